@@ -1,0 +1,1 @@
+"""The one way that text becomes terms, for search and mining alike."""

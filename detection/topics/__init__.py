@@ -1,0 +1,1 @@
+"""Topics from searches and clicks."""

@@ -1,0 +1,57 @@
+"""What a mining pass is given. Times are seconds since the epoch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from detection.arrays import DAY, HOUR, Flags, Floats, Ints
+
+NONE = -1
+
+
+@dataclass(frozen=True)
+class Articles:
+    """Columns of equal length, one row an article. Results name articles by `ids`."""
+
+    ids: Ints
+    titles: Sequence[str]  # empty while only the address is known
+    leads: Sequence[str]  # the keywords and the start of the text; may be empty
+    published: Floats
+    date_known: Flags  # false where `published` is only the first click or the import
+    sources: Ints  # NONE if unknown
+    readable: Flags  # false for a monitored rival's articles, which count in stories only
+    embeddings: NDArray[np.float32] | None = None
+
+
+@dataclass(frozen=True)
+class Activity:
+    """Columns of equal length, one row a search or a click, in any order.
+
+    A row with an article is a click, after its query if it has one. A row without is a search, which may or may not
+    have been followed by click rows.
+    """
+
+    times: Floats
+    readers: Ints  # opaque keys
+    networks: Ints  # opaque keys; 0 where no address was known
+    articles: Ints  # an id in `Articles.ids`, or NONE
+    queries: Ints  # an index into `spellings`, or NONE
+    results: Ints  # how many results a search found; NONE if unknown
+    spellings: Sequence[str]  # queries as typed
+
+
+@dataclass(frozen=True)
+class Options:
+    """A pass covers [as_of − window, as_of), in buckets that align to the clock of `zone`."""
+
+    as_of: float
+    method: str = "adaptive"
+    window: float = DAY
+    bucket: float = HOUR
+    zone: str = "UTC"
+    seed_threshold: float | None = None  # None takes the method's own default
+    probability_threshold: float | None = None
+    language: str = "english"
+    episodes: bool = False  # the input is one event, to be told apart into its episodes

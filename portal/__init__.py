@@ -1,0 +1,1 @@
+"""The Django project. Its packages import each other in the order that `docs/architecture.md` gives."""
