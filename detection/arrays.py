@@ -1,4 +1,6 @@
-"""Names for the array types and time units that every method uses."""
+"""Array types, time units and the few counting steps that every method uses."""
+
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,3 +10,41 @@ Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86_400, 604_800
+
+
+def distinct(keys: Ints) -> Ints:
+    """The sorted values of `keys`, once each. On millions of keys a plain sort beats `np.unique` several times over."""
+    keys = np.sort(keys)
+    return keys[run_starts(keys)]
+
+
+def run_starts(*columns: NDArray[np.generic]) -> Flags:
+    """Which rows differ from the row before in any column."""
+    starts = np.zeros(len(columns[0]), bool)
+    starts[:1] = True
+    for column in columns:
+        starts[1:] |= column[1:] != column[:-1]
+    return starts
+
+
+def count_distinct(labels: Ints, members: Ints, size: int) -> Ints:
+    """For each label under `size`, the number of different members seen with it.
+
+    >>> count_distinct(np.array([0, 0, 0, 2]), np.array([7, 7, 8, 7]), 3).tolist()
+    [2, 0, 1]
+    """
+    span = int(members.max(initial=0)) + 1
+    return np.bincount(distinct(labels.astype(np.int64) * span + members) // span, minlength=size)
+
+
+def places(sorted_labels: Ints) -> Ints:
+    """Each row's place, from 0, among the rows with its label."""
+    rows = np.arange(len(sorted_labels))
+    return rows - np.maximum.accumulate(np.where(run_starts(sorted_labels), rows, 0))
+
+
+def ranked_members(labels: Ints, merit: Floats | Ints, size: int) -> list[Ints]:
+    """For each label under `size`, its rows by falling merit. Ties keep their order; negative labels are left out."""
+    order = np.lexsort((-merit, labels))
+    bounds = np.searchsorted(labels[order], np.arange(size + 1)).tolist()
+    return [order[start:end] for start, end in pairwise(bounds)]

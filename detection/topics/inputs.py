@@ -22,7 +22,22 @@ class Articles:
     date_known: Flags  # false where `published` is only the first click or the import
     sources: Ints  # NONE if unknown
     readable: Flags  # false for a monitored rival's articles, which count in stories only
-    embeddings: NDArray[np.float32] | None = None
+    embeddings: NDArray[np.float32] | None = None  # a row of zeros where an article has none
+
+    def where(self, wanted: Flags) -> "Articles":
+        """The wanted articles in order of id, so that the order in which they came changes no result."""
+        rows = np.flatnonzero(wanted)
+        rows = rows[np.argsort(self.ids[rows])]
+        return Articles(
+            self.ids[rows],
+            [self.titles[row] for row in rows.tolist()],
+            [self.leads[row] for row in rows.tolist()],
+            self.published[rows],
+            self.date_known[rows],
+            self.sources[rows],
+            self.readable[rows],
+            None if self.embeddings is None else self.embeddings[rows],
+        )
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,25 @@
+"""The ways to find topics, and what each needs. Light to import."""
+
+from dataclasses import dataclass
+
+from detection.arrays import WEEK
+
+
+@dataclass(frozen=True)
+class Method:
+    label: str
+    seed_threshold: float
+    probability_threshold: float
+
+
+METHODS = {
+    "adaptive": Method("Adaptive: readers above each story's usual level", 0.75, 0.5),
+    "paper": Method("Paper: click mode and search mode, as printed", 0.75, 0.7),
+    "paper-click": Method("Paper: click mode alone", 0.75, 0.7),
+    "paper-search": Method("Paper: search mode alone", 0.75, 0.7),
+}
+
+
+def lookback(window: float) -> float:
+    """How many seconds of activity and articles before the as-of time a pass reads: the window and its baseline."""
+    return window + max(WEEK, 3 * window)
