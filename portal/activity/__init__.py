@@ -1,0 +1,1 @@
+"""Searches, clicks and who made them."""

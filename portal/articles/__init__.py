@@ -1,0 +1,1 @@
+"""Articles, sources, events and posts."""

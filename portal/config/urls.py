@@ -1,0 +1,12 @@
+from django.contrib import admin
+from django.urls import include, path
+
+admin.autodiscover()
+admin.site.site_header = admin.site.site_title = "Groundswell"
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("api/", include("portal.api.urls")),
+    path("", include("portal.reader.urls")),
+    path("", include("portal.editor.urls")),
+]

@@ -1,0 +1,1 @@
+"""Stories and themes: what the press and the public are writing about."""

@@ -1,0 +1,1 @@
+"""Editors' pages. They read stored results and never mine. Owns no models."""

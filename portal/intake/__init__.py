@@ -1,0 +1,1 @@
+"""Files, feeds, logs and the one HTTP fetcher."""

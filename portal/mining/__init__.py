@@ -1,0 +1,1 @@
+"""Runs, topics and tuning: feeds `detection` and stores what it finds."""

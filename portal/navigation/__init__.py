@@ -1,0 +1,1 @@
+"""Reading paths and the site's sections."""

@@ -1,0 +1,1 @@
+"""Readers' pages: search, the click redirect and the tracker. Owns no models."""

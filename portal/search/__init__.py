@@ -1,0 +1,1 @@
+"""The search index: a disposable copy of the public articles."""

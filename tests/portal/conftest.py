@@ -1,0 +1,34 @@
+import pytest
+from django.contrib.auth.models import Group, User
+from django.test import Client
+
+from portal.base.roles import EDITORS
+
+
+@pytest.fixture(autouse=True)
+def _database_and_data_folder(db, settings, tmp_path):
+    settings.DATA_DIR = tmp_path / "data"
+    settings.DATA_DIR.mkdir()
+
+
+def _signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+@pytest.fixture
+def editor():
+    user = User.objects.create_user("editor")
+    user.groups.add(Group.objects.get_or_create(name=EDITORS)[0])
+    return user
+
+
+@pytest.fixture
+def editor_client(editor):
+    return _signed_in(editor)
+
+
+@pytest.fixture
+def reader_client():
+    return _signed_in(User.objects.create_user("reader"))
