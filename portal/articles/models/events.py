@@ -44,6 +44,7 @@ class Event(models.Model):
         help_text=_("The step of its charts and of the burst measure, from 1h to 31d. Left empty, the site's."),
     )
     articles = models.ManyToManyField(Article, related_name="events", editable=False)
+    edited = models.DateTimeField(auto_now=True)
     matched = models.DateTimeField(null=True, editable=False)  # when `articles` was last brought up to date
 
     class Meta:

@@ -17,9 +17,14 @@ class Topic(models.Model):
     articles = models.JSONField(default=list)  # the ids by which a later run knows it again
     attention = models.JSONField(default=list)  # [start in epoch seconds, readers] for each hour with any
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="absorbed")
+    merged_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.title
+
+    def successor(self) -> "Topic":
+        """The topic that this one lives on in: itself, unless it was merged."""
+        return self.merged_into.successor() if self.merged_into else self
 
 
 class Finding(models.Model):

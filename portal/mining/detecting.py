@@ -1,0 +1,101 @@
+"""A topics run: load, detect, and add what only the portal knows."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+from typing import Any
+
+import polars as pl
+from django.conf import settings
+
+from detection.arrays import HOUR
+from detection.lifecycle.hot import likely_hot
+from detection.lifecycle.stages import stages
+from detection.topics import results
+from detection.topics.inputs import Activity, Articles, Options
+from detection.topics.methods import lookback
+from detection.topics.mine import find_topics
+from portal.articles.language import SAMPLE, site_language
+from portal.articles.models import Article
+from portal.mining.loading import as_activity, read_articles, read_log
+from portal.mining.models import Finding, Run
+
+
+@dataclass(frozen=True)
+class Mined:
+    findings: list[Finding]  # not yet stored, nor tied to their lasting topics
+    data: dict[str, Any]  # for `Run.data`: the rest of `detection.topics.results.Detection`
+
+
+def mine_topics(run: Run) -> Mined:
+    start = run.as_of - timedelta(seconds=lookback(run.window.total_seconds()))
+    log = read_log(start, run.as_of, run.event)
+    activity, articles = as_activity(log), read_articles(start, run.as_of, run.event, also=log["article"])
+    detection = find_topics(activity, articles, _options(run, activity, articles))
+    found = [*detection.topics, *detection.near_misses]
+    findings = [_finding(rank, topic) for rank, topic in enumerate(found, 1)]
+    if found:
+        _add_stages(findings, detection)
+        _add_categories(findings, found)
+        _add_channels(findings, found, log.filter(pl.col("seconds") >= detection.edges[0]))
+    data = {name: getattr(detection, name) for name in ("readers", "edges", "series", "history_edges", "history")}
+    return Mined(findings, data | {"unmet": [asdict(gap) for gap in detection.unmet]})
+
+
+def _options(run: Run, activity: Activity, articles: Articles) -> Options:
+    sample = [title for title in articles.titles if title][-SAMPLE:] or activity.spellings[:SAMPLE]
+    return Options(
+        as_of=run.as_of.timestamp(),
+        method=run.method,
+        window=run.window.total_seconds(),
+        bucket=run.bucket.total_seconds(),
+        zone=settings.TIME_ZONE,
+        seed_threshold=run.seed_threshold,
+        probability_threshold=run.probability_threshold,
+        language=site_language(sample),
+        episodes=run.event is not None,
+    )
+
+
+def _finding(rank: int, topic: results.Topic) -> Finding:
+    plain = ("title", "seed", "score", "confidence", "readers", "missed_because", "phrases", "series", "history")
+    nested = ("articles", "queries", "signals", "angles")
+    return Finding(
+        rank=rank,
+        **{name: getattr(topic, name) for name in plain},
+        **{name: [vars(item) for item in getattr(topic, name)] for name in nested},
+    )
+
+
+def _add_stages(findings: Sequence[Finding], detection: results.Detection) -> None:
+    histories, edges = [finding.history for finding in findings], detection.history_edges
+    step = edges[1] - edges[0] if len(edges) > 2 else HOUR
+    lives = stages(histories, detection.history, elapsed=(edges[-1] - edges[-2]) / step)
+    for finding, life, hot in zip(findings, lives.tolist(), likely_hot(histories)[:, -1].tolist(), strict=True):
+        finding.stages = [[at, stage] for at, stage in enumerate(life) if stage and (not at or stage != life[at - 1])]
+        finding.stage, finding.likely_hot = life[-1] or "", hot
+
+
+def _add_categories(findings: Sequence[Finding], topics: Sequence[results.Topic]) -> None:
+    """The section in which most of a topic's reading happens."""
+    leading = [sorted(topic.articles, key=lambda support: -support.readers)[:50] for topic in topics]
+    articles = Article.objects.filter(pk__in={support.article for supports in leading for support in supports})
+    section_of = dict(articles.exclude(section="").values_list("pk", "section"))
+    for finding, supports in zip(findings, leading, strict=True):
+        votes: Counter[str] = Counter()
+        for support in supports:
+            if support.article in section_of:
+                votes[section_of[support.article]] += support.readers + 1
+        finding.category = max(votes, key=votes.__getitem__, default="")
+
+
+def _add_channels(findings: Sequence[Finding], topics: Sequence[results.Topic], window: pl.DataFrame) -> None:
+    members = pl.DataFrame(
+        [(place, support.article) for place, topic in enumerate(topics) for support in topic.articles],
+        schema={"place": pl.Int64, "article": pl.Int64},
+        orient="row",
+    )
+    readers = window.join(members, on="article").group_by("place", "channel").agg(pl.col("reader").n_unique())
+    for place, channel, count in readers.sort("reader", "channel", descending=True).iter_rows():
+        findings[place].channels[str(channel)] = count

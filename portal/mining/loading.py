@@ -1,0 +1,102 @@
+"""The database's rows as the columns that `detection` takes."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+import numpy as np
+import polars as pl
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast, Left
+
+from detection.topics.inputs import NONE, Activity, Articles
+from portal.activity.models import Channel, Click, Search
+from portal.articles.events import matcher
+from portal.articles.models import Article, Event
+from portal.base.frames import Epoch, read_frame
+
+LEAD = 1000  # characters of an article's text that describe it
+
+_ACTION = {"seconds": pl.Float64, "reader": pl.Int64, "network": pl.Int64, "query": pl.String}
+_ARTICLE = {
+    "id": pl.Int64,
+    "title": pl.String,
+    "lead": pl.String,
+    "listed": pl.String,
+    "seconds": pl.Float64,
+    "dated_by": pl.String,
+    "source": pl.Int64,
+    "visibility": pl.String,
+}
+
+
+def read_log(start: datetime, end: datetime, event: Event | None = None) -> pl.DataFrame:
+    """The clicks and searches of [start, end), but for those that our own trending box caused."""
+    span = Q(time__gte=max(start, event.starts) if event else start, time__lt=end)
+    clicked = Click.objects.filter(span).exclude(channel=Channel.TRENDING).annotate(seconds=Epoch("time"))
+    searched = Search.objects.filter(span).annotate(seconds=Epoch("time"))
+    clicks = read_frame(
+        clicked.filter(article__events=event) if event else clicked,
+        _ACTION | {"article": pl.Int64, "channel": pl.Int8},
+    )
+    searches = read_frame(searched, _ACTION | {"results": pl.Int64})
+    if event:
+        searches = searches.filter(query_passes(searches, matcher(event.query)))
+    return pl.concat([clicks, searches], how="diagonal")
+
+
+def query_passes(log: pl.DataFrame, test: Callable[[str], bool]) -> pl.Expr:
+    """True in the rows whose query passes `test`, which is asked once for each spelling."""
+    return pl.col("query").is_in([query for query in log["query"].unique() if test(query)])
+
+
+def as_activity(log: pl.DataFrame) -> Activity:
+    spellings = log["query"].unique().sort()
+    spellings = spellings.filter(spellings != "")
+    codes = log["query"].cast(pl.Enum(spellings), strict=False).to_physical()
+    return Activity(
+        times=log["seconds"].to_numpy(),
+        readers=log["reader"].to_numpy(),
+        networks=log["network"].to_numpy(),
+        articles=log["article"].fill_null(NONE).to_numpy(),
+        queries=codes.cast(pl.Int64).fill_null(NONE).to_numpy(),
+        results=log["results"].fill_null(NONE).to_numpy(),
+        spellings=spellings.to_list(),
+    )
+
+
+def read_articles(
+    start: datetime, end: datetime, event: Event | None = None, also: pl.Series | None = None
+) -> Articles:
+    """The scope's articles published in [start, end), and any others whose ids are in `also`."""
+    articles = Article.objects.minable().filter(events=event) if event else Article.objects.minable()
+    frames = [_columns(articles.filter(published__gte=start, published__lt=end))]
+    if also is not None:
+        older = np.setdiff1d(also.drop_nulls().unique().to_numpy(), frames[0]["id"].to_numpy()).tolist()
+        frames += [_columns(articles.filter(pk__in=older[at : at + 10_000])) for at in range(0, len(older), 10_000)]
+    frame = pl.concat(frames).sort("id")
+    titles = frame["title"].to_list()
+    keywords = frame["listed"].str.json_decode(pl.List(pl.String)).to_list()
+    return Articles(
+        ids=frame["id"].to_numpy(),
+        titles=titles,
+        leads=list(map(_lead, titles, frame["lead"].to_list(), keywords)),
+        published=frame["seconds"].to_numpy(),
+        date_known=(frame["dated_by"] == Article.DatedBy.PUBLISHER.value).to_numpy(),
+        sources=frame["source"].fill_null(NONE).to_numpy(),
+        readable=(frame["visibility"] == Article.Visibility.PUBLIC.value).to_numpy(),
+    )
+
+
+def _columns(articles: QuerySet) -> pl.DataFrame:
+    described = articles.annotate(
+        lead=Left("text", LEAD), listed=Cast("keywords", TextField()), seconds=Epoch("published")
+    )
+    return read_frame(described, _ARTICLE)
+
+
+def _lead(title: str, text: str, keywords: list[str]) -> str:
+    """Keywords that were drawn from the title or text would count twice."""
+    if not keywords:
+        return text
+    said = f"{title} {text}".lower()
+    return ". ".join([*(keyword for keyword in keywords if keyword.lower() not in said), text]).strip()
