@@ -16,6 +16,7 @@ class Channel(models.IntegerChoices):
     CAMPAIGN = 5, _("Campaign")
     DIRECT = 6, _("Direct")
     TRENDING = 7, _("Trending box")  # our own doing, so never mined
+    REFERRAL = 8, _("Another site")
 
 
 class Action(models.Model):
