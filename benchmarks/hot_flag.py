@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from scipy.ndimage import gaussian_filter1d
 
 from detection.arrays import HOUR, Flags, Floats
 from detection.lifecycle.hot import HOT_SHARE, hot_forecast, likely_hot
@@ -30,21 +31,28 @@ def errors(reads: Floats, flags: Flags, among: Flags) -> tuple[float, float]:
     return float(np.mean(~in_time[among & hot])), float(np.mean(flags[among & ~hot].any(axis=1)))
 
 
+def fit_threshold(reads: Floats, scores: Floats, thresholds: Floats, among: Flags) -> tuple[float, float]:
+    """The least that the worse of the two errors can be, and the threshold, of those 1% apart, that gives it."""
+    found = np.array([errors(reads, scores >= threshold, among) for threshold in thresholds])
+    # With some 70 hot topics, the errors move in steps whose edges are chance.
+    worse = gaussian_filter1d(found, sigma=30, axis=0).max(axis=1)
+    return float(worse.min()), float(thresholds[worse.argmin()])
+
+
 def main() -> None:
     reads = read_curves(CURVES)
     earlier = np.arange(len(reads)) < len(reads) // 2
 
-    def worst(flags: Flags) -> float:
-        return max(errors(reads, flags, earlier))
-
-    level = min(np.geomspace(1e5, 1e8, 400), key=lambda level: worst(reads >= level))
-    forecasts = {momentum: hot_forecast(reads, momentum) for momentum in np.arange(11) / 10}
-    _, momentum, threshold = min(
-        (worst(forecast >= threshold), momentum, threshold)
-        for momentum, forecast in forecasts.items()
-        for threshold in np.arange(5, 80) / 20
-    )
-    print(f"Fitted on the earlier {earlier.sum()} topics: momentum {momentum}, threshold {threshold}")
+    # Until the first topics have had a day to peak, there are no peers to say what is hot.
+    fitted = earlier & ~reads[:, :24].any(axis=1)
+    _, level = fit_threshold(reads, reads, np.geomspace(1e5, 1e8, 700), earlier)
+    fits = {
+        momentum: fit_threshold(reads, hot_forecast(reads, momentum), np.geomspace(0.1, 10, 460), fitted)
+        for momentum in np.arange(11) / 10
+    }
+    momentum = min(fits, key=fits.__getitem__)
+    threshold = round(fits[momentum][1], 2)
+    print(f"Fitted on {fitted.sum()} topics of the earlier half: momentum {momentum}, threshold {threshold}")
     for name, flags in (("plain threshold", reads >= level), ("as shipped", likely_hot(reads))):
         for half, among in (("earlier", earlier), ("later", ~earlier)):
             missed, false = errors(reads, flags, among)

@@ -11,8 +11,8 @@ from detection.arrays import Flags, Floats
 
 HOT_SHARE = 0.2
 # `python -m benchmarks.hot_flag` fits these two.
-MOMENTUM = 0.4
-THRESHOLD = 1.25
+MOMENTUM = 0.6
+THRESHOLD = 1.73
 FEWEST = 5  # a smaller count is chance, however its peers are doing
 
 

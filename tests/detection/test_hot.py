@@ -29,5 +29,5 @@ def test_real_topics_are_flagged_before_their_peak():
     reads = read_curves(shared("data/attention-curves.csv"))
     later = np.arange(len(reads)) >= len(reads) // 2
     missed, false_alarms = errors(reads, likely_hot(reads), later)
-    assert missed < 0.28
-    assert false_alarms < 0.2
+    assert missed <= 0.25
+    assert false_alarms <= 0.25
