@@ -1,6 +1,7 @@
 """The Celery application. Each package declares its jobs in its `tasks` module."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Any
 
 from celery import Celery
@@ -13,29 +14,41 @@ BACKGROUND_QUEUE = "background"
 
 def _broker() -> dict[str, Any]:
     if settings.REDIS_URL:
-        return {"broker_url": settings.REDIS_URL}
+        options = {"socket_connect_timeout": 1, "socket_timeout": 5, "socket_keepalive": True}
+        return {"broker_url": settings.REDIS_URL, "broker_transport_options": options}
     folder = settings.DATA_DIR / "jobs"
     folder.mkdir(exist_ok=True)
-    folders = {"data_folder_in": str(folder), "data_folder_out": str(folder), "control_folder": str(folder / "control")}
-    return {"broker_url": "filesystem://", "broker_transport_options": folders}
+    return {
+        "broker_transport": "portal.base.spool:Transport",
+        "broker_transport_options": {"data_folder_in": str(folder), "data_folder_out": str(folder)},
+    }
 
 
 app = Celery("groundswell")
 app.conf.update(
     **_broker(),
     beat_schedule={},
+    beat_scheduler="celery.beat:Scheduler",  # keeps no file: every job is due when beat starts
+    broker_connection_max_retries=None,
+    broker_connection_retry_on_startup=True,
     task_default_queue=BACKGROUND_QUEUE,
     task_ignore_result=True,
+    worker_enable_remote_control=False,
     worker_prefetch_multiplier=1,
 )
 
 
 def periodic(seconds: float, queue: str = BACKGROUND_QUEUE) -> Callable[[Callable[[], None]], Any]:
-    """Make a function a task that beat sends every `seconds`. One that waited past its turn is dropped."""
+    """Make a function a task that beat sends at its start and every `seconds`. One that waits too long is dropped."""
 
     def register(function: Callable[[], None]) -> Any:
         task = app.task(queue=queue)(function)
-        app.conf.beat_schedule[task.name] = {"task": task.name, "schedule": seconds, "options": {"expires": seconds}}
+        app.conf.beat_schedule[task.name] = {
+            "task": task.name,
+            "schedule": seconds,
+            "options": {"expires": seconds},
+            "last_run_at": datetime.fromtimestamp(0, UTC),
+        }
         return task
 
     return register

@@ -1,5 +1,7 @@
 """The one settings file. `docs/configuration.md` lists the environment variables that it reads."""
 
+import os
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -34,6 +36,12 @@ SECURE_HSTS_SECONDS = 30 * 86_400 if HTTPS else 0
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
 
+WEB_PROCESSES = env.int("GROUNDSWELL_WEB_PROCESSES", min(os.cpu_count() or 1, 4) if DATABASE_URL else 1)
+WEB_THREADS = env.int("GROUNDSWELL_WEB_THREADS", 4)
+BACKGROUND_JOBS = env.int("GROUNDSWELL_BACKGROUND_JOBS", 4)
+READER_RATE = env.int("GROUNDSWELL_READER_RATE", 600)
+EMBEDDING_MODEL = env.str("GROUNDSWELL_EMBEDDING_MODEL", "")
+
 TIME_ZONE = env.str("GROUNDSWELL_TIME_ZONE", "UTC")
 try:
     ZoneInfo(TIME_ZONE)
@@ -52,7 +60,17 @@ DATABASES: dict[str, dict[str, Any]] = {
     }
 }
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+if DATABASE_URL:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "portal.config.cache.ForgivingRedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
+        }
+    }
 
 INSTALLED_APPS = [
     "portal.config",
@@ -75,6 +93,9 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     "rest_framework",
 ]
 MIDDLEWARE = [
@@ -87,6 +108,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "portal.config.urls"
 TEMPLATES = [
@@ -114,10 +136,18 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_VERBOSE = False
+AXES_LOCKOUT_TEMPLATE = "reader/locked_out.html"
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"axes": {"level": "ERROR"}},  # its warnings name users
 }
