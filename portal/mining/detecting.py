@@ -18,7 +18,8 @@ from detection.topics.methods import lookback
 from detection.topics.mine import find_topics
 from portal.articles.language import SAMPLE, site_language
 from portal.articles.models import Article
-from portal.mining.loading import as_activity, read_articles, read_log
+from portal.mining.decisions import blocked
+from portal.mining.loading import as_activity, read_articles, read_log, with_normal_queries, without
 from portal.mining.models import Finding, Run
 
 
@@ -30,7 +31,7 @@ class Mined:
 
 def mine_topics(run: Run) -> Mined:
     start = run.as_of - timedelta(seconds=lookback(run.window.total_seconds()))
-    log = read_log(start, run.as_of, run.event)
+    log = without(read_log(start, run.as_of, run.event), blocked())
     activity, articles = as_activity(log), read_articles(start, run.as_of, run.event, also=log["article"])
     detection = find_topics(activity, articles, _options(run, activity, articles))
     found = [*detection.topics, *detection.near_misses]
@@ -38,6 +39,7 @@ def mine_topics(run: Run) -> Mined:
     if found:
         _add_stages(findings, detection)
         _add_categories(findings, found)
+        _name_bare_articles(findings, articles, log)
         _add_channels(findings, found, log.filter(pl.col("seconds") >= detection.edges[0]))
     data = {name: getattr(detection, name) for name in ("readers", "edges", "series", "history_edges", "history")}
     return Mined(findings, data | {"unmet": [asdict(gap) for gap in detection.unmet]})
@@ -64,7 +66,7 @@ def _finding(rank: int, topic: results.Topic) -> Finding:
     return Finding(
         rank=rank,
         **{name: getattr(topic, name) for name in plain},
-        **{name: [vars(item) for item in getattr(topic, name)] for name in nested},
+        **{name: [dict(vars(item)) for item in getattr(topic, name)] for name in nested},
     )
 
 
@@ -99,3 +101,15 @@ def _add_channels(findings: Sequence[Finding], topics: Sequence[results.Topic], 
     readers = window.join(members, on="article").group_by("place", "channel").agg(pl.col("reader").n_unique())
     for place, channel, count in readers.sort("reader", "channel", descending=True).iter_rows():
         findings[place].channels[str(channel)] = count
+
+
+def _name_bare_articles(findings: Sequence[Finding], articles: Articles, log: pl.DataFrame) -> None:
+    """An article with no title goes by its commonest query, in that query's commonest spelling."""
+    untitled = {pk for pk, title in zip(articles.ids.tolist(), articles.titles, strict=True) if not title}
+    supports = [support for finding in findings for support in finding.articles if support["article"] in untitled]
+    typed = log.filter(pl.col("article").is_in([support["article"] for support in supports]), pl.col("query") != "")
+    spellings = typed.group_by("article", "query").agg(pl.col("reader").n_unique())
+    ranked = with_normal_queries(spellings).with_columns(together=pl.col("reader").sum().over("article", "normal"))
+    commonest = dict(ranked.sort("together", "reader", "query").select("article", "query").iter_rows())
+    for support in supports:
+        support["query"] = commonest.get(support["article"], "")

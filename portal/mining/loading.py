@@ -8,6 +8,7 @@ import polars as pl
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast, Left
 
+from detection.text.analyser import normalise_query
 from detection.topics.inputs import NONE, Activity, Articles
 from portal.activity.models import Channel, Click, Search
 from portal.articles.events import matcher
@@ -47,6 +48,19 @@ def read_log(start: datetime, end: datetime, event: Event | None = None) -> pl.D
 def query_passes(log: pl.DataFrame, test: Callable[[str], bool]) -> pl.Expr:
     """True in the rows whose query passes `test`, which is asked once for each spelling."""
     return pl.col("query").is_in([query for query in log["query"].unique() if test(query)])
+
+
+def without(log: pl.DataFrame, is_blocked: Callable[[str], bool]) -> pl.DataFrame:
+    """Blocked searches go. A click after one is still a reading, with no query."""
+    unwanted = query_passes(log, is_blocked)
+    kept = log.filter(~unwanted | pl.col("article").is_not_null())
+    return kept.with_columns(query=pl.when(unwanted).then(pl.lit("")).otherwise("query"))
+
+
+def with_normal_queries(log: pl.DataFrame) -> pl.DataFrame:
+    """Adds `normal`, the form in which the spellings of one query are equal."""
+    normal = {query: normalise_query(query) for query in log["query"].unique()}
+    return log.with_columns(normal=pl.col("query").replace(normal))
 
 
 def as_activity(log: pl.DataFrame) -> Activity:

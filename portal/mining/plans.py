@@ -20,9 +20,15 @@ class Overrides:
     probability_threshold: float | None = None
 
 
-def plan(analysis: str, as_of: datetime, event: Event | None = None, overrides: Overrides | None = None) -> Run:
+def plan(
+    analysis: str,
+    as_of: datetime,
+    event: Event | None = None,
+    overrides: Overrides | None = None,
+    tuning: Tuning | None = None,
+) -> Run:
     """A run that is not stored yet. Raises ValidationError if the overrides do not fit together."""
-    tuning = Tuning.load()
+    tuning = tuning or Tuning.load()
     usual = _settings(tuning, as_of, event, Overrides())
     chosen = _settings(tuning, as_of, event, overrides) if overrides else usual
     check_spans(chosen["window"], chosen["bucket"])

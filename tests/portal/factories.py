@@ -10,6 +10,7 @@ from django.core.management import call_command
 from portal.activity.models import Channel, Click
 from portal.articles.addresses import url_key
 from portal.articles.models import Article
+from portal.mining.models import Run
 
 NOON = datetime(2026, 3, 9, 12, tzinfo=UTC)
 _numbers = itertools.count(1)
@@ -59,3 +60,9 @@ def command(*args):
     out = StringIO()
     call_command(*map(str, args), stdout=out, stderr=StringIO())
     return json.loads(out.getvalue()) if "--json" in args else out.getvalue()
+
+
+def mine(as_of=NOON):
+    """Mine the site's topics, and return the run."""
+    command("mine", "--as-of", as_of.isoformat(), "--only", "topics")
+    return Run.objects.on_show("topics", moment=as_of)

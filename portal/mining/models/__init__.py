@@ -1,5 +1,7 @@
+from portal.mining.models.curation import Curation, Mark
+from portal.mining.models.embeddings import Embedding
 from portal.mining.models.runs import Run
 from portal.mining.models.topics import Finding, Topic
-from portal.mining.models.tuning import Tuning
+from portal.mining.models.tuning import Adjustment, Tuning
 
-__all__ = ["Finding", "Run", "Topic", "Tuning"]
+__all__ = ["Adjustment", "Curation", "Embedding", "Finding", "Mark", "Run", "Topic", "Tuning"]

@@ -42,7 +42,7 @@ class Finding(models.Model):
     stage = models.CharField(max_length=20, blank=True)
     likely_hot = models.BooleanField(default=False)
     seed = models.BigIntegerField()  # an article's id
-    articles = models.JSONField()  # [{article, probability, readers, reprint_of}]
+    articles = models.JSONField()  # [{article, probability, readers, reprint_of}], and `query` for a bare one
     queries = models.JSONField()  # [{query, readers}]
     phrases = models.JSONField(default=list)
     angles = models.JSONField(default=list)  # [{title, articles, readers}]

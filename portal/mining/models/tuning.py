@@ -81,6 +81,14 @@ class Tuning(Singleton):
             "folder that holds one. It helps to group articles that share no words, and needs the embeddings extra."
         ),
     )
+    readjust = models.BooleanField(
+        _("readjust by itself"),
+        default=False,
+        help_text=_(
+            "Once a day, move each threshold by at most 0.05 toward the value that editors' marks suggest. "
+            "Every move is listed under Adjustments, where it can be reversed."
+        ),
+    )
 
     class Meta:
         verbose_name = verbose_name_plural = _("tuning")
@@ -95,3 +103,18 @@ class Tuning(Singleton):
             own.seed_threshold if self.seed_threshold is None else self.seed_threshold,
             own.probability_threshold if self.probability_threshold is None else self.probability_threshold,
         )
+
+
+class Adjustment(models.Model):
+    """A threshold that the paper's ReAdjust step moved."""
+
+    threshold = models.CharField(_("threshold"), max_length=30)  # the name of a field of `Tuning`
+    method = models.CharField(_("method"), max_length=20)
+    before = models.FloatField(_("before"))
+    after = models.FloatField(_("after"))
+    marks = models.PositiveIntegerField(_("marks"))
+    made = models.DateTimeField(_("made"), auto_now_add=True)
+    reversed_by = models.CharField(_("reversed by"), max_length=150, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.threshold.replace('_', ' ')} {self.before:.2f} → {self.after:.2f}"

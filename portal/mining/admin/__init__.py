@@ -1,0 +1,3 @@
+from portal.mining.admin import events, records, tuning
+
+__all__ = ["events", "records", "tuning"]

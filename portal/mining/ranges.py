@@ -1,0 +1,107 @@
+"""The most wanted topics, articles and queries of any span of time.
+
+Readers are counted once a day, since a reader who is not signed in has a new key after midnight.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+
+import polars as pl
+from django.conf import settings
+from django.utils import timezone
+
+from detection.text.analyser import normalise_query
+from portal.articles.models import Article, Event
+from portal.mining.decisions import blocked, decided_about
+from portal.mining.loading import read_log, with_normal_queries, without
+from portal.mining.models import Topic, Tuning
+from portal.mining.reading import articles_by_id
+
+LONGEST_RANGE = timedelta(days=366)
+_PIECE = timedelta(days=7)  # read at a time, so that memory does not grow with the range
+
+
+@dataclass(frozen=True)
+class Leaders:
+    """Each list is most readers first."""
+
+    readers: int
+    topics: list[tuple[Topic, str, int]]  # with its title as editors know it
+    articles: list[tuple[Article, int]]
+    queries: list[tuple[str, int]]
+
+
+def leaders(start: datetime, end: datetime, event: Event | None = None, top: int = 20) -> Leaders:
+    topics = _topics_alive(start, end, event)
+    members = pl.DataFrame(
+        [(topic.pk, article) for topic in topics.values() for article in topic.articles],
+        schema={"topic": pl.Int64, "article": pl.Int64},
+        orient="row",
+    )
+    everyone, by_topic, by_article, by_query, by_spelling = 0, [], [], [], []
+    for log in _pieces(start, end, event):
+        typed = with_normal_queries(log.filter(pl.col("query") != ""))
+        everyone += log["visit"].n_unique()
+        by_topic.append(_readers(log.join(members, on="article"), "topic"))
+        by_article.append(_readers(log.drop_nulls("article"), "article"))
+        by_query.append(_readers(typed, "normal"))
+        by_spelling.append(_readers(typed, "normal", "query"))
+
+    decided = decided_about(topics)
+    ranked = _total(by_article, "article").head(2 * top + 200)  # front pages are read too, and are left out below
+    articles = articles_by_id(ranked["article"])
+    spellings = _total(by_spelling, "normal", "query").unique("normal", keep="first").drop("visit")
+    queries = _total(by_query, "normal").head(top).join(spellings, on="normal", maintain_order="left")
+    is_blocked = blocked()
+    return Leaders(
+        readers=everyone,
+        topics=[
+            (topics[pk], decided[pk].title or topics[pk].title, readers)
+            for pk, readers in _total(by_topic, "topic").iter_rows()
+            if not decided[pk].hidden and (decided[pk].title or not is_blocked(topics[pk].title))
+        ][:top],
+        articles=[(articles[pk], readers) for pk, readers in ranked.iter_rows() if pk in articles][:top],
+        queries=list(queries.select("query", "visit").iter_rows()),
+    )
+
+
+def query_series(queries: Sequence[str], edges: Sequence[datetime], event: Event | None = None) -> list[list[int]]:
+    """For each query, in any spelling, its readers between each two edges."""
+    wanted = [normalise_query(query) for query in queries]
+    bounds = pl.Series([edge.timestamp() for edge in edges])
+    seen = []
+    for log in _pieces(edges[0], edges[-1], event):
+        asked = with_normal_queries(log).filter(pl.col("normal").is_in(wanted))
+        steps = bounds.search_sorted(asked["seconds"], side="right").cast(pl.Int64) - 1
+        seen.append(asked.select("normal", "reader", step=steps).unique())
+    counted = pl.concat(seen).unique().group_by("normal", "step").len()
+    counts = {(query, step): readers for query, step, readers in counted.iter_rows()}
+    return [[counts.get((query, step), 0) for step in range(len(edges) - 1)] for query in wanted]
+
+
+def _topics_alive(start: datetime, end: datetime, event: Event | None) -> dict[int, Topic]:
+    tuning = Tuning.load()
+    topics = Topic.objects.filter(event=event, method=tuning.method, overridden=False, merged_into=None)
+    return topics.filter(last_seen__gt=start, first_seen__lt=end + tuning.window).defer("attention").in_bulk()
+
+
+def _pieces(start: datetime, end: datetime, event: Event | None) -> Iterator[pl.DataFrame]:
+    """The log, cut at the site's midnights, with a key for each reader's day as `visit`."""
+    if not start < end <= start + LONGEST_RANGE:
+        raise ValueError("A range must end after it starts, and span at most a year.")
+    zone, is_blocked = timezone.get_default_timezone(), blocked()
+    moment = (pl.col("seconds") * 1000).cast(pl.Datetime("ms", "UTC"))
+    day = moment.dt.convert_time_zone(settings.TIME_ZONE).dt.date()
+    while start < end:
+        until = min(end, datetime.combine(start.astimezone(zone).date() + _PIECE, time(), zone))
+        yield without(read_log(start, until, event), is_blocked).with_columns(visit=pl.struct("reader", day).hash())
+        start = until
+
+
+def _readers(log: pl.DataFrame, *keys: str) -> pl.DataFrame:
+    return log.group_by(keys).agg(pl.col("visit").n_unique())
+
+
+def _total(parts: list[pl.DataFrame], *keys: str) -> pl.DataFrame:
+    return pl.concat(parts).group_by(keys).sum().sort(-pl.col("visit").cast(pl.Int64), *keys)
