@@ -1,0 +1,1 @@
+"""How readers move through a site: visits, forward paths, and their reduction by rough sets."""
