@@ -36,6 +36,22 @@ class ArticleQuerySet(models.QuerySet["Article"]):
         """What readers may find and be sent to."""
         return self.filter(kind=Article.Kind.ARTICLE, visibility=Article.Visibility.PUBLIC).exclude(title="")
 
+    def withdraw(self) -> int:
+        """Take these out of search and all public output. No import brings them back."""
+        return self.exclude(visibility=Article.Visibility.WITHDRAWN).update(visibility=Article.Visibility.WITHDRAWN)
+
+    @transaction.atomic
+    def restore(self) -> int:
+        """Undo a withdrawal."""
+        withdrawn = self.filter(visibility=Article.Visibility.WITHDRAWN)
+        monitored = withdrawn.filter(source__monitor_only=True).update(visibility=Article.Visibility.MONITOR)
+        return monitored + withdrawn.update(visibility=Article.Visibility.PUBLIC)
+
+    def follow(self, source: Source) -> int:
+        """Give these the visibility of `source`, unless they are withdrawn."""
+        wanted = Article.Visibility.MONITOR if source.monitor_only else Article.Visibility.PUBLIC
+        return self.exclude(visibility__in=[wanted, Article.Visibility.WITHDRAWN]).update(visibility=wanted)
+
     @transaction.atomic
     def update(self, **kwargs: Any) -> int:
         log_changes(list(self.values_list("pk", flat=True)))
@@ -82,11 +98,15 @@ class Article(models.Model):
     kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.ARTICLE)
     visibility = models.CharField(_("visibility"), max_length=10, choices=Visibility, default=Visibility.PUBLIC)
     stored = models.DateTimeField(_("stored"), default=timezone.now, editable=False)
+    fetched = models.DateTimeField(_("page fetched"), null=True, editable=False)
 
     objects = ArticleQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["external_id"], condition=~models.Q(external_id=""), name="article_external")]
+        indexes = [
+            models.Index(fields=["external_id"], condition=~models.Q(external_id=""), name="article_external"),
+            models.Index(fields=["id"], condition=models.Q(title=""), name="article_bare"),
+        ]
 
     def __str__(self) -> str:
         return self.title or self.url

@@ -1,0 +1,1 @@
+"""Feeds, sitemaps and OPML: reading them, finding them and polling them."""

@@ -1,0 +1,1 @@
+"""Polling, on a schedule."""

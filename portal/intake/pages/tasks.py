@@ -1,0 +1,1 @@
+"""Fetching pages, on a schedule."""
