@@ -1,5 +1,6 @@
 """What an editor is looking at: the site or an event, a moment, and how many. It all lives in the URL."""
 
+import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import cached_property, wraps
@@ -18,6 +19,7 @@ from portal.base.times import parse_moment
 from portal.mining.models import Run, Tuning
 
 MOST = 200
+_PICKED = re.compile(r"[\d-]{10}T[\d:]+")  # what the picker sends: a time with no zone
 _PATIENCE = timedelta(minutes=5)  # beyond two intervals, before mining counts as stopped
 
 
@@ -28,7 +30,7 @@ def stamp(moment: datetime) -> str:
 
 
 class MomentField(forms.Field):
-    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    widget = forms.DateTimeInput({"type": "datetime-local"})
 
     def to_python(self, value: Any) -> datetime | None:
         try:
@@ -36,12 +38,12 @@ class MomentField(forms.Field):
         except ValueError as error:
             raise forms.ValidationError(str(error), code="invalid") from None
 
-    def prepare_value(self, value: Any) -> datetime | None:
+    def prepare_value(self, value: Any) -> str | None:
         try:
             moment = self.to_python(value)
         except forms.ValidationError:
             return None
-        return moment and timezone.localtime(moment)
+        return f"{timezone.localtime(moment):%Y-%m-%dT%H:%M:%S}".removesuffix(":00") if moment else None
 
 
 class ScopeForm(forms.Form):
@@ -55,6 +57,7 @@ class Scope:
 
     def __init__(self, request: HttpRequest, analysis: str, top: int) -> None:
         self.analysis = analysis
+        self.awaiting = "mining" in request.GET  # the editor has just asked for this moment to be mined
         self.form = ScopeForm(request.GET)
         self.form.fields["n"].widget.attrs["placeholder"] = top
         self.form.is_valid()
@@ -95,6 +98,13 @@ class Scope:
     def live(self) -> bool:
         return bool(self.run and not self.moment and timezone.now() - self.run.as_of <= self._overdue)
 
+    @property
+    def unmined(self) -> bool:
+        """Whether the chosen moment is past, and has no run near it."""
+        if not self.moment or self.moment > timezone.now():
+            return False
+        return not self.run or self.moment - self.run.as_of > self._overdue
+
     @cached_property
     def _overdue(self) -> timedelta:
         return 2 * Tuning.load().interval + _PATIENCE
@@ -108,7 +118,7 @@ def scoped(analysis: str, top: int = 20) -> Callable[[View], View]:
         @wraps(view)
         def scoped_view(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
             scope = Scope(request, analysis, top)
-            if scope.moment and len(request.GET["at"]) == len("2026-03-09T14:30"):  # the picker sends no zone
+            if scope.moment and _PICKED.fullmatch(request.GET["at"]):
                 shareable = request.GET.copy()
                 shareable["at"] = stamp(scope.moment)
                 return redirect(f"{request.path}?{shareable.urlencode(safe=':')}")

@@ -52,3 +52,6 @@ if (!document.cookie.split("; ").includes(`zone=${zone}`)) {
 // On a phone the navigation scrolls sideways.
 const here = document.querySelector(".rail [aria-current]");
 here?.closest("nav").scrollTo(here.offsetLeft - innerWidth / 3, 0);
+
+// A moment that the editor asked to have mined.
+setInterval(() => main().querySelector("[data-awaiting]") && refreshOrSaySo(), 2000);

@@ -47,14 +47,14 @@ class TimeAxis:
         ticks = []
         for n, turn in enumerate(turns):
             if step >= _MONTH:
-                pattern = "M Y"
+                label = date_format(turn, "M Y")
             elif step >= DAY or _is_midnight(turn):
-                pattern = "j M"
+                label = date_format(turn, "j M")
             else:  # when the clocks go back, one reading comes twice
-                pattern = "H:i T" if readings.count(readings[n]) > 1 else "H:i"
+                label = turn.strftime("%H:%M %Z" if readings.count(readings[n]) > 1 else "%H:%M")
             day, minor = step < DAY and _is_midnight(turn), len(turns) > 4 and (n - first_day) % 2
             kind = " ".join(name for name, holds in (("day", day), ("minor", minor)) if holds)
-            ticks.append(Tick(self.place(turn.timestamp()), date_format(turn, pattern), kind))
+            ticks.append(Tick(self.place(turn.timestamp()), label, kind))
         return ticks
 
     def _turns(self, step: int) -> Iterator[datetime]:

@@ -11,10 +11,14 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
+from portal.base.times import format_duration
+from portal.editor.channels import pushed
 from portal.editor.menu import MENU
 from portal.editor.words import STAGES
 
 register = template.Library()
+register.filter("span", format_duration)
+register.filter(pushed)
 
 
 @register.filter

@@ -1,0 +1,81 @@
+"""The topics' tables as CSV. Column names are for programs, so they are not translated."""
+
+from collections.abc import Iterable, Sequence
+
+from django.http import HttpResponse
+
+from portal.editor.charts.axes import local
+from portal.editor.charts.time import Line
+from portal.editor.tables import csv_response
+from portal.mining.reading import ShownTopic
+
+
+def topics(found: Iterable[ShownTopic]) -> HttpResponse:
+    header = [
+        "rank",
+        "id",
+        "title",
+        "category",
+        "stage",
+        "readers",
+        "score",
+        "articles",
+        "seed",
+        "published",
+        "queries",
+    ]
+    rows = (
+        [
+            topic.finding.rank,
+            topic.id,
+            topic.title,
+            topic.finding.category,
+            topic.finding.stage,
+            topic.finding.readers,
+            round(topic.finding.score, 4),
+            len(topic.articles),
+            topic.seed.article.url,
+            topic.seed.article.published,
+            "; ".join(query["query"] for query in topic.queries),
+        ]
+        for topic in found
+    )
+    return csv_response("topics", header, rows)
+
+
+def articles(name: str, found: Iterable[ShownTopic]) -> HttpResponse:
+    header = [
+        "topic_id",
+        "topic",
+        "published",
+        "title",
+        "url",
+        "source",
+        "readers",
+        "probability",
+        "seed",
+        "reprint_of",
+    ]
+    rows = (
+        [
+            topic.id,
+            topic.title,
+            support.article.published,
+            support.title,
+            support.article.url,
+            support.article.source and support.article.source.name,
+            support.readers,
+            round(support.probability, 3),
+            support.is_seed,
+            support.reprint_of and support.reprint_of.url,
+        ]
+        for topic in found
+        for support in sorted(topic.articles, key=lambda support: support.article.published)
+    )
+    return csv_response(name, header, rows)
+
+
+def series(name: str, edges: Sequence[float], lines: Sequence[Line]) -> HttpResponse:
+    columns = (values for _label, values in lines)
+    rows = zip(map(local, edges[:-1]), map(local, edges[1:]), *columns, strict=True)
+    return csv_response(name, ["from", "to", *(label for label, _values in lines)], rows)
