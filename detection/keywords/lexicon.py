@@ -102,7 +102,7 @@ Michelle Miguel Mike Mikhail Mitch Mohamed Mohammad Mohammed Monica Muhammad Mus
 Nathan Neil Nicholas Nick Nicola Nicolas Nicole Nigel Nina Noah Olaf Olga Oliver Olivia Omar Oscar Owen Pablo Pamela
 Paolo Patricia Patrick Paul Paula Pedro Pete Peter Phil Philip Philippe Pierre Priya Rachel Rafael Rahul Raj Ralph Ray
 Raymond Rebecca Recep Richard Rick Rishi Rob Robert Roberto Robin Roger Ron Ronald Rosa Ross Roy Russell Ruth
-Ryan Sally Sam Samantha Samuel Sandra Sara Sarah Scott Sean Sebastian Serena Sergei Sergey Sergio Seth Sharon Simon Sofia
+Ryan Sally Sam Samantha Samuel Sandra Sara Sarah Scott Sean Sebastian Serena Sergei Sergey Seth Sharon Simon Sofia
 Sophie Stefan Stephanie Stephen Steve Steven Stuart Susan Taylor Ted Terry Theresa Thomas Tim Timothy Tina Todd Tom Tony
 Travis Tyler Ursula Victor Viktor Vincent Vladimir Volodymyr Walter Warren Wayne Wendy William Wolfgang Yusuf Zoe
 Chen Hu Li Liu Wang Wu Xi Yang Zhang Zhao Zhou

@@ -60,7 +60,7 @@ class ArticleAdmin(LargeTableAdmin):
     fieldsets = [
         (None, {"fields": ["url", "title", "text", "keywords", "section", "published", "source"]}),
         (_("Where it shows"), {"fields": ["kind", "visibility"]}),
-        (_("Record"), {"fields": readonly_fields}),
+        (_("Record"), {"fields": [*readonly_fields]}),
     ]
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:

@@ -58,7 +58,7 @@ class ArticleQuerySet(models.QuerySet["Article"]):
         return super().update(**kwargs)
 
     @transaction.atomic
-    def bulk_create(self, objs: Iterable[Any], *args: Any, **kwargs: Any) -> list[Any]:  # type: ignore[override]
+    def bulk_create(self, objs: Iterable[Any], *args: Any, **kwargs: Any) -> list[Any]:
         created = super().bulk_create(objs, *args, **kwargs)
         log_changes(article.pk for article in created)
         return created

@@ -108,7 +108,7 @@ class Source(models.Model):
             self.next_poll = min(self.next_poll, timezone.now() + self.interval)
         super().save(*args, **kwargs)
         if before and before.monitor_only != self.monitor_only:
-            self.articles.follow(self)  # type: ignore[attr-defined]
+            self.articles.follow(self)
 
     @property
     def zone(self) -> tzinfo:

@@ -3,12 +3,13 @@
 import re
 from html import escape, unescape
 from html.entities import html5
+from typing import TypeAlias
 
 from lxml import etree
 
 from portal.intake.feeds.items import FeedError
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _AMPERSAND = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos);)(#?\w{1,32};)?", re.DOTALL)
