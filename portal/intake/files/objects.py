@@ -1,0 +1,98 @@
+"""JSON lines and JSON arrays."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+import polars as pl
+
+from portal.intake.files.columns import Columns
+from portal.intake.files.lines import InputFile, line_faults
+
+# A line's number, its text, and either its object or what is wrong with it.
+Parsed = tuple[int, str | None, dict[str, Any] | str]
+
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_BETWEEN = re.compile(r"[\s,\[\]\ufeff]*")
+
+
+def objects(file: InputFile) -> Iterator[list[Parsed]]:
+    """Blocks of the file's objects. Numbers stay as they were written."""
+    if re.match(r"[\s\ufeff]*(\[|\{\s*\n)", file.head.decode(file.encoding, "replace")):
+        yield from _document(file.whole().decode(file.encoding, "replace"))
+        return
+    for block in file.blocks():
+        lines = block.with_columns(line_faults()).filter(pl.col("raw").str.contains(r"\S").fill_null(True))
+        yield [(line, raw, fault or _parse(raw, len(raw) - len(raw.lstrip()))) for line, raw, fault in lines.rows()]
+
+
+def _parse(raw: str, start: int) -> dict[str, Any] | str:
+    value, end = _next_value(raw, start)
+    return value if isinstance(value, str) or not raw[end:].strip(", \t") else "more than one JSON value on the line"
+
+
+def _next_value(text: str, start: int) -> tuple[dict[str, Any] | str, int]:
+    try:
+        value, end = _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        return f"not valid JSON: {error.msg.lower().removesuffix(' at')} at character {error.colno}", len(text)
+    except RecursionError:
+        return "the JSON is nested too deeply", len(text)
+    return value if isinstance(value, dict) else "not a JSON object", end
+
+
+def _document(text: str) -> Iterator[list[Parsed]]:
+    """The members of an array, or objects that are spread over several lines each."""
+    block: list[Parsed] = []
+    line, counted, end = 1, 0, 0
+    while (gap := _BETWEEN.match(text, end)) and (start := gap.end()) < len(text):
+        line, counted = line + text.count("\n", counted, start), start
+        value, end = _next_value(text, start)
+        if isinstance(value, str) and text[end:] == "" and text[start] == "{":
+            value += "; nothing after it could be read"
+        block.append((line, text[start : min(end, start + 2000)], value))
+        if len(block) == 20_000:
+            yield block
+            block = []
+    yield block
+
+
+def as_text(value: Any) -> str | None:
+    if isinstance(value, list):
+        return "\n".join(as_text(item) or "" for item in value if not isinstance(item, list))
+    if isinstance(value, dict):  # as in {"name": "The Post"}, and WordPress's {"rendered": "..."}
+        value = value.get("name") or value.get("rendered") or value.get("username") or value.get("id")
+    if not isinstance(value, str):
+        return None
+    return (value if value.isprintable() else _UNSTORABLE.sub("", value)).strip()
+
+
+def frame_of(rows: Iterable[tuple[Any, ...]], names: Iterable[str]) -> pl.DataFrame:
+    """Rows of a line's number, its text, its fault and a text for each of `names`."""
+    schema = {"line": pl.UInt32, **dict.fromkeys(["raw", "fault", *names], pl.String)}
+    return pl.DataFrame(list(rows), schema=schema, orient="row")
+
+
+def records(file: InputFile, columns: Columns) -> Iterator[pl.DataFrame]:
+    """Objects as rows. Each may have keys of its own."""
+
+    @lru_cache(maxsize=1000)
+    def keys_for(keys: tuple[str, ...]) -> list[str | None]:
+        places = columns.find(keys)
+        return [keys[places[name]] if name in places else None for name in columns.names]
+
+    def row(line: int, raw: str | None, value: Any) -> tuple[Any, ...]:
+        if isinstance(value, str):
+            return line, raw, value, *[None] * len(columns.names)
+        return line, raw, None, *[key and as_text(value[key]) for key in keys_for(tuple(value))]
+
+    checked = False
+    for block in objects(file):
+        if not checked and (shapes := [list(value) for _, _, value in block if isinstance(value, dict)]):
+            checked = True
+            if all(columns.missing(columns.find(keys)) for keys in shapes):
+                raise columns.refusal(shapes[0])
+        yield frame_of((row(*parsed) for parsed in block), columns.names)
