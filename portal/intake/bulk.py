@@ -1,10 +1,10 @@
 """Reading and writing many rows at once, on either database."""
 
 import json
-import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import polars as pl
@@ -12,7 +12,8 @@ from django.db import connection, models, transaction
 from django.db.models.expressions import RawSQL
 
 _INTAKE_LOCK = 0x696E74616B65
-_rest = threading.local()
+_rest_until = ContextVar("rest_until", default=0.0)
+_rehearsing = ContextVar("rehearsing", default=False)
 
 
 def rows_per_write() -> int:
@@ -21,21 +22,30 @@ def rows_per_write() -> int:
 
 
 @contextmanager
+def rehearsal(active: bool = True) -> Iterator[None]:
+    """Within this, whatever `writing` writes is rolled back at once."""
+    token = _rehearsing.set(active)
+    try:
+        yield
+    finally:
+        _rehearsing.reset(token)
+
+
+@contextmanager
 def writing() -> Iterator[None]:
     """A transaction that no other intake overlaps, so what it finds missing is still missing when it writes."""
-    if connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_INTAKE_LOCK])
-            yield
-        return
-    # SQLite's other writers do not queue, they poll, so they get in only if the lock is left free for a while.
-    time.sleep(max(0.0, getattr(_rest, "until", 0.0) - time.monotonic()))
-    with transaction.atomic():
+    time.sleep(max(0.0, _rest_until.get() - time.monotonic()))
+    with transaction.atomic(), connection.cursor() as cursor:
         began = time.monotonic()
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_INTAKE_LOCK])
         yield
-    if not connection.in_atomic_block:
+        if _rehearsing.get():
+            transaction.set_rollback(True)
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        # SQLite's other writers do not queue. They poll, at least every 0.1 s, so the lock must stay free a while.
         ended = time.monotonic()
-        _rest.until = ended + min((ended - began) / 3, 0.11)  # its longest wait between polls is 0.1 s
+        _rest_until.set(ended + min((ended - began) / 3, 0.11))
 
 
 def among(values: Sequence[int] | Sequence[str]) -> RawSQL:

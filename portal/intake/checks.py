@@ -1,12 +1,25 @@
 """Checks on columns of rows. A row that fails one keeps the first cause in its `fault` column."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import polars as pl
 
 SOUND = pl.col("fault").is_null()
 _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u200b\ufeff]"
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+def storable(text: str) -> str:
+    """`text` without the characters that a database refuses."""
+    return text if text.isprintable() else _UNSTORABLE.sub("", text)
+
+
+def check_lengths(record: object, longest: Mapping[str, int]) -> None:
+    for name, size in longest.items():
+        if len(getattr(record, name)) > size:
+            raise ValueError(f"{name} is longer than {size:,} characters")
 
 
 def fail(rows: pl.DataFrame, when: pl.Expr, cause: str | pl.Expr) -> pl.DataFrame:
@@ -14,6 +27,22 @@ def fail(rows: pl.DataFrame, when: pl.Expr, cause: str | pl.Expr) -> pl.DataFram
         return rows
     cause = pl.lit(cause) if isinstance(cause, str) else cause
     return rows.with_columns(fault=pl.coalesce("fault", pl.when(when).then(cause)))
+
+
+def require(rows: pl.DataFrame, *names: str) -> pl.DataFrame:
+    for name in names:
+        rows = fail(rows, pl.col(name).is_null(), f"{name} is empty")
+    return rows
+
+
+def with_texts(rows: pl.DataFrame, names: Iterable[str]) -> pl.DataFrame:
+    """`rows` with a text column for each of `names`, null where it is empty or absent."""
+    return rows.with_columns(
+        (pl.when(pl.col(name).cast(pl.String) != "").then(name) if name in rows else pl.lit(None))
+        .cast(pl.String)
+        .alias(name)
+        for name in names
+    )
 
 
 def quoting(name: str, complaint: str | pl.Expr) -> pl.Expr:

@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
-from typing import Literal
 
 from dateutil import parser
 
-Order = Literal["dmy", "mdy", "ymd"]
+from portal.intake.files.options import Order
 
 YEARS = range(1800, 2200)
 # Two numbers that could each be the month, then a year.

@@ -22,7 +22,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "
 class InputFile:
     """A file that can be read several times over. `share_read` follows the latest reading."""
 
-    def __init__(self, path: Path, encoding: str | None = None) -> None:
+    def __init__(self, path: Path, encoding: str = "") -> None:
         self.path, self._encoding = path, encoding
         self.share_read = 0.0
 
@@ -40,6 +40,21 @@ class InputFile:
     def head(self) -> bytes:
         with self._open() as (content, _):
             return content.read(2**16)
+
+    @cached_property
+    def opening(self) -> str:
+        return self.head.decode(self.encoding, "replace").lstrip("\ufeff \t\r\n")
+
+    @cached_property
+    def has_stray_bytes(self) -> bool:
+        """A replacement character may as well be the file's own, so this is asked when one turns up."""
+        with self._open() as (content, _), io.TextIOWrapper(content, self.encoding) as stream:
+            try:
+                while stream.read(BLOCK):
+                    pass
+            except UnicodeError:
+                return True
+        return False
 
     def whole(self) -> bytes:
         with self._open() as (content, _):

@@ -8,6 +8,7 @@ from typing import Any
 
 import polars as pl
 
+from portal.intake.checks import storable
 from portal.intake.files.columns import Columns
 from portal.intake.files.lines import InputFile, line_faults
 
@@ -15,13 +16,12 @@ from portal.intake.files.lines import InputFile, line_faults
 Parsed = tuple[int, str | None, dict[str, Any] | str]
 
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _BETWEEN = re.compile(r"[\s,\[\]\ufeff]*")
 
 
 def objects(file: InputFile) -> Iterator[list[Parsed]]:
     """Blocks of the file's objects. Numbers stay as they were written."""
-    if re.match(r"[\s\ufeff]*(\[|\{\s*\n)", file.head.decode(file.encoding, "replace")):
+    if re.match(r"\[|\{\s*\n", file.opening):
         yield from _document(file.whole().decode(file.encoding, "replace"))
         return
     for block in file.blocks():
@@ -65,9 +65,7 @@ def as_text(value: Any) -> str | None:
         return "\n".join(as_text(item) or "" for item in value if not isinstance(item, list))
     if isinstance(value, dict):  # as in {"name": "The Post"}, and WordPress's {"rendered": "..."}
         value = value.get("name") or value.get("rendered") or value.get("username") or value.get("id")
-    if not isinstance(value, str):
-        return None
-    return (value if value.isprintable() else _UNSTORABLE.sub("", value)).strip()
+    return storable(value).strip() if isinstance(value, str) else None
 
 
 def frame_of(rows: Iterable[tuple[Any, ...]], names: Iterable[str]) -> pl.DataFrame:

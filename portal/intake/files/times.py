@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo
 import polars as pl
 
 from portal.intake.checks import fail, quoting
-from portal.intake.dates import NUMERIC_DATE, Order, order_of, read_date
+from portal.intake.dates import NUMERIC_DATE, order_of, read_date
+from portal.intake.files.options import Order
 from portal.intake.report import Refusal
 
 CLOCK = r"([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}(?:[.,][0-9]+)?))?(?:\s*([AaPp])\.?[Mm]\b\.?)?"
