@@ -5,6 +5,7 @@ step, so neither a quiet night nor an unfinished hour is a decline. The level of
 exposure, and a stage changes only when the level's whole Poisson interval has crossed a mark that the last change set.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 import numpy as np
@@ -20,6 +21,8 @@ class Stage(StrEnum):
     DECLINE = "decline"
     DISAPPEARANCE = "disappearance"
 
+
+Change = tuple[int, Stage]
 
 _UNBORN, _BIRTH, _GROWTH, _MATURITY, _DECLINE, _GONE = range(6)
 _NAMES = np.array([None, *Stage], dtype=object)
@@ -61,6 +64,11 @@ def stages(attention: ArrayLike, audience: ArrayLike | None = None, *, elapsed: 
     for step in range(counts.shape[1]):
         found[:, step] = lives.advance(counts[:, step], spans[:, step])
     return _NAMES[found].reshape(np.shape(attention))
+
+
+def changes(life: Sequence[Stage | None]) -> tuple[Change, ...]:
+    """The step at which each stage of one series begins."""
+    return tuple((at, stage) for at, stage in enumerate(life) if stage and (not at or stage != life[at - 1]))
 
 
 class _Lives:

@@ -1,0 +1,1 @@
+"""What the press writes about, and how that meets what readers want."""

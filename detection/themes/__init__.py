@@ -1,0 +1,1 @@
+"""Themes in short posts: MF-LDA in each window, tracked from one window to the next."""
