@@ -8,6 +8,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from portal.articles.addresses import url_key
+from portal.articles.kinds import kind_rules
 from portal.articles.models import Article, ArticleChange, ArticleUrl
 from portal.base.frames import Epoch, read_frame
 from portal.intake.bulk import among, insert, update, writing
@@ -34,7 +35,8 @@ def clicked_articles(clicks: pl.DataFrame) -> pl.DataFrame:
     unknown = pages.join(ids, on="key", how="anti", maintain_order="left")
     if unknown.is_empty():
         return ids
-    bare = unknown.with_columns(dated_by=pl.lit(Article.DatedBy.CLICK.value))
+    kinds = pl.Series(list(map(str, map(kind_rules(), unknown["url"].to_list()))))
+    bare = unknown.with_columns(kind=kinds, dated_by=pl.lit(Article.DatedBy.CLICK.value))
     added = unknown.select("key", article_id=add_articles(bare.drop("key")))
     insert(ArticleUrl, added)
     return pl.concat([ids, added])

@@ -61,7 +61,7 @@ def insert(model: type[models.Model], rows: pl.DataFrame) -> None:
     """Add `rows`, whose columns are named as in the table and whose times are in UTC. Other fields get defaults."""
     if rows.is_empty():
         return
-    missing = [f for f in model._meta.concrete_fields if f.column not in rows and not (f.primary_key or f.null)]
+    missing = [f for f in model._meta.concrete_fields if str(f.column) not in rows and not (f.primary_key or f.null)]
     rows = rows.with_columns(pl.lit(_default(field)).alias(str(field.column)) for field in missing)
     quoted = connection.ops.quote_name
     target = f"{quoted(model._meta.db_table)} ({', '.join(map(quoted, rows.columns))})"
@@ -72,7 +72,7 @@ def insert(model: type[models.Model], rows: pl.DataFrame) -> None:
         else:
             # Django compares times as text, and leaves out a fraction that is zero.
             times = pl.col(pl.Datetime).dt.replace_time_zone(None).cast(pl.String).str.strip_suffix(".000000")
-            values = rows.with_columns(times).iter_rows()
+            values = rows.with_columns(times).rows()
             cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * rows.width)})", values)
 
 

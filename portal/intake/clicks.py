@@ -84,7 +84,7 @@ class ActionWriter:
         if unfinished:  # an earlier import of this log may have ended in the middle of a word
             Search.objects.filter(identity__in=among(unfinished)).delete()
         rows = _unknown(rows.filter(~pl.col("unfinished")), Tombstone)
-        shared = [*_SHARED, pl.col("instant").alias("time"), pl.lit(self._stored).alias("stored")]
+        shared: list[Any] = [*_SHARED, pl.col("instant").alias("time"), pl.lit(self._stored).alias("stored")]
         searches = _unknown(rows.filter(pl.col("key").is_null()), Search)
         insert(Search, searches.select(*shared, "results"))
         clicks = _unknown(rows.filter(pl.col("key").is_not_null()), Click)

@@ -9,7 +9,7 @@ import polars as pl
 from portal.activity.channels import Channels
 from portal.activity.models import Reason
 from portal.base.models import Site
-from portal.intake.checks import each_distinct, fail
+from portal.intake.checks import SOUND, each_distinct, fail
 from portal.intake.files.lines import InputFile, line_faults
 from portal.intake.report import Refusal
 
@@ -45,7 +45,7 @@ def requests(file: InputFile, origin: str) -> Iterator[pl.DataFrame]:
             *("line", "raw", "fault", "time", "address", "agent", "referrer", "query"),
             url=pl.when(pl.col("query").is_null()).then(site + path),
             dropped=pl.coalesce(
-                pl.when(when).then(pl.lit(reason))
+                pl.when(when & SOUND).then(pl.lit(reason))
                 for reason, when in {
                     Reason.HEAD.value: pl.col("method") == "HEAD",
                     Reason.ASSET.value: path.str.contains(_ASSET),

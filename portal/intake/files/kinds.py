@@ -14,8 +14,10 @@ from portal.intake.actions import ActionReader
 from portal.intake.articles import ArticleRecord, save_articles
 from portal.intake.checks import SOUND, require, whole_numbers
 from portal.intake.clicks import TYPING_PAUSE, ActionWriter
+from portal.intake.feeds.parse import is_feed
 from portal.intake.files.access_logs import is_access_log, requests
 from portal.intake.files.columns import ARTICLES, CLICKS, POSTS
+from portal.intake.files.feeds import feed_items
 from portal.intake.files.importer import Importer, is_json
 from portal.intake.files.lines import InputFile
 from portal.intake.files.ordering import TimeOrder
@@ -35,8 +37,15 @@ class ArticleImporter(Importer):
         for rows in self.rows(file):
             records, rows = self.build(require(rows, "url", "title"), _article, *values)
             self.account(rows, report)
-            report.count(saved.outcome for saved in save_articles(records))
+            report.count(saved.outcome for saved in save_articles(records, polled=_holds_feed(file)))
             self.watcher.progress(file.share_read)
+
+    def texts(self, file: InputFile) -> Iterator[pl.DataFrame]:
+        return feed_items(file, self.options, self.zone) if _holds_feed(file) else super().texts(file)
+
+
+def _holds_feed(file: InputFile) -> bool:
+    return file.opening.startswith(("<?xml", "<opml")) or (file.opening.startswith(("<", "{")) and is_feed(file.head))
 
 
 def _article(
@@ -97,7 +106,7 @@ class PostImporter(Importer):
     def store(self, file: InputFile, report: Report) -> None:
         texts = [pl.col(name).fill_null("") for name in ("text", "author", "url")]
         counts = [pl.col(f"{name}_number").fill_null(0) for name in COUNTS]
-        values, done = ["instant", *texts, pl.lit("").alias("external_id"), *counts], 0
+        values, done = [pl.col("instant"), *texts, pl.lit("").alias("external_id"), *counts], 0
         with TimeOrder() as order:
             for rows in self.rows(file):
                 for name in COUNTS:

@@ -24,7 +24,7 @@ class InputFile:
 
     def __init__(self, path: Path, encoding: str = "") -> None:
         self.path, self._encoding = path, encoding
-        self.share_read = 0.0
+        self.share_read, self.row_name = 0.0, "line"
 
     @contextmanager
     def _open(self) -> Iterator[tuple[Any, IO[bytes]]]:

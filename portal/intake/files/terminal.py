@@ -36,8 +36,8 @@ class TerminalImport(Watcher):
             importer = IMPORTERS[kind](files, options, self)
             if self._rejects_path:
                 self._rejects = stack.enter_context(_open_rejects(self._rejects_path, files))
-            for self._name, file in zip(names, files, strict=True):
-                report = Report()
+            for name, file in zip(names, files, strict=True):
+                self._name, self._file, report = name, file, Report()
                 try:
                     importer.run(file, report)
                 except Refusal as refusal:
@@ -55,7 +55,7 @@ class TerminalImport(Watcher):
 
     def rejected(self, rows: pl.DataFrame) -> None:
         for line, fault in rows.select("line", "fault").head(max(0, FAULTS_SHOWN - self._shown)).iter_rows():
-            self._say(f"{self._name}, line {line}: {fault}\n")
+            self._say(f"{self._name}, {self._file.row_name} {line}: {fault}\n")
         if self._rejects:
             self._rejects.write(rejects_csv(rows, self._name, header=not self._shown))
         self._shown += rows.height

@@ -17,6 +17,11 @@ from portal.intake.files.options import PLACEHOLDER
 
 _NAMES = ("time", "user", "query", "id", "object", "position", "results", "dropped")
 _BULK_ACTIONS = ({"index"}, {"create"})
+# Some clients keep one query id for a whole visit. An event then belongs to the last query before it.
+_ASKED = """
+    SELECT query, user FROM queries WHERE id = :id
+    ORDER BY time > :time, iif(time > :time, time, ''), time DESC LIMIT 1
+"""
 
 
 def is_ubi(head: str) -> bool:
@@ -40,7 +45,7 @@ class UbiReader:
     def __init__(self, url_template: str) -> None:
         self._template = url_template
         self._queries = sqlite3.connect("")  # on disk and nameless, so memory stays flat
-        self._queries.execute("CREATE TABLE queries (id TEXT PRIMARY KEY, query TEXT, user TEXT)")
+        self._queries.execute("CREATE TABLE queries (id, time, query, user, PRIMARY KEY (id, time))")
 
     def close(self) -> None:
         self._queries.close()
@@ -49,9 +54,9 @@ class UbiReader:
         for block in objects(file):
             records = (_part(value, "_source") or value for _, _, value in block)
             self._queries.executemany(
-                "INSERT OR REPLACE INTO queries VALUES (?, ?, ?)",
+                "INSERT OR REPLACE INTO queries VALUES (?, ?, ?, ?)",
                 (
-                    (as_text(record.get("query_id")), as_text(record.get("user_query")), _user(record))
+                    (*(as_text(record.get(key)) for key in ("query_id", "timestamp", "user_query")), _user(record))
                     for record in records
                     if isinstance(record, dict) and "user_query" in record and "action_name" not in record
                 ),
@@ -71,9 +76,10 @@ class UbiReader:
         if not isinstance(record, dict):
             return as_text(record) or "not a JSON object", *[None] * len(_NAMES)
         query_id, action = as_text(record.get("query_id")), (as_text(record.get("action_name")) or "").lower()
-        asked = self._queries.execute("SELECT query, user FROM queries WHERE id = ?", [query_id]).fetchone()
+        time = as_text(record.get("timestamp"))
+        asked = self._queries.execute(_ASKED, {"id": query_id, "time": time}).fetchone()
         query = as_text(record.get("user_query")) or (asked and asked[0])
-        time, user = as_text(record.get("timestamp")), _user(record) or (asked and asked[1])
+        user = _user(record) or (asked and asked[1])
         if "click" in action:
             clicked = as_text(_part(record, "event_attributes", "object", "object_id"))
             ordinal = _part(record, "event_attributes", "position", "ordinal")
@@ -82,9 +88,10 @@ class UbiReader:
             return fault, time, user, query, f"ubi {query_id} {time} {user} {clicked}", clicked, position, None, None
         hits = record.get("query_response_hit_ids")
         results = str(len(hits)) if isinstance(hits, list) else None
-        is_search = not action or ("search" in action and not asked)
-        dropped = None if is_search and query else "empty_query" if is_search and query_id else "other_event"
-        return None, time, user, query, query_id and f"ubi {query_id}", None, None, results, dropped
+        facets_only = re.match(r'\{\s*"size"\s*:\s*0\b', as_text(record.get("query")) or "")
+        is_search = query and not facets_only and (not action or ("search" in action and not asked))
+        own_id = query_id and f"ubi {query_id} {user} {query}"
+        return None, time, user, query, own_id, None, None, results, None if is_search else "other_event"
 
     def _with_urls(self, rows: pl.DataFrame) -> pl.DataFrame:
         ids = rows["object"].drop_nulls().unique().to_list()

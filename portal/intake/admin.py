@@ -1,0 +1,1 @@
+import portal.intake.feeds.admin  # noqa: F401

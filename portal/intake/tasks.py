@@ -1,0 +1,4 @@
+"""Celery looks for a package's jobs here."""
+
+import portal.intake.feeds.tasks
+import portal.intake.pages.tasks  # noqa: F401
