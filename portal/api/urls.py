@@ -1,3 +1,16 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from portal.api.reference import openapi, reference
+
+AREAS = [
+    "topics",
+    "runs",
+    "events",
+]
+
+app_name = "api"
+urlpatterns = [
+    path("", reference, name="reference"),
+    path("v1/openapi.json", openapi, name="openapi"),
+    *(path("v1/", include(f"portal.api.{area}")) for area in AREAS),
+]

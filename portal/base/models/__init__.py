@@ -1,3 +1,4 @@
 from portal.base.models.site import Singleton, Site
+from portal.base.models.tokens import Scope, Token
 
-__all__ = ["Singleton", "Site"]
+__all__ = ["Scope", "Singleton", "Site", "Token"]
