@@ -28,6 +28,10 @@ class Schema(AutoSchema):
     def get_override_parameters(self) -> list[Any]:
         return [self.view.query] if self.view.query and self.method == "GET" else []
 
+    def get_operation_id(self) -> str:
+        name = super().get_operation_id()
+        return name if "{" in self.path else name.replace("_retrieve", "_list")
+
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation:

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
@@ -80,7 +79,6 @@ class MomentQuery(serializers.Serializer):
     as_of = Moment(required=False)
 
 
-@extend_schema(operation_id="topics_list")
 class Topics(Results):
     """The topics that readers care about, best first.
 

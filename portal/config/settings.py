@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from portal.api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
 from portal.config.environment import data_folder, generated_secret_key
 
 env = environ.Env()
@@ -39,6 +40,7 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else No
 WEB_PROCESSES = env.int("GROUNDSWELL_WEB_PROCESSES", min(os.cpu_count() or 1, 4) if DATABASE_URL else 1)
 WEB_THREADS = env.int("GROUNDSWELL_WEB_THREADS", 4)
 BACKGROUND_JOBS = env.int("GROUNDSWELL_BACKGROUND_JOBS", 4)
+API_RATE = env.int("GROUNDSWELL_API_RATE", 600)
 READER_RATE = env.int("GROUNDSWELL_READER_RATE", 600)
 EMBEDDING_MODEL = env.str("GROUNDSWELL_EMBEDDING_MODEL", "")
 
