@@ -13,6 +13,7 @@ atexit.register(_throwaway.close)
 _folder = tempfile.TemporaryDirectory(prefix="groundswell-test-", ignore_cleanup_errors=True)
 os.environ["GROUNDSWELL_DATA_DIR"] = _throwaway.enter_context(_folder)
 os.environ["GROUNDSWELL_HTTPS"] = "false"
+os.environ["GROUNDSWELL_LOG_LEVEL"] = "debug"
 os.environ["SECRET_KEY"] = "for tests only"
 os.environ.pop("REDIS_URL", None)  # a test must never send a job to a real site's workers
 if os.environ.get("TEST_DATABASE") == "postgresql":

@@ -5,6 +5,7 @@ import socket
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from http.client import HTTPConnection, HTTPException
+from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -68,7 +69,8 @@ def check_port(host: str, port: int) -> None:
 def _web_server(host: str, port: int) -> list[str]:
     address = host if ":" in host else socket.gethostbyname(host)  # it takes no names
     return [
-        *[*_PYTHON, "granian", "portal.config.wsgi:application", "--interface=wsgi", "--no-ws", "--no-log"],
+        *[*_PYTHON, "granian", "portal.config.wsgi:application", "--interface=wsgi", "--no-ws"],
+        *["--log-level=error", f"--log-config={Path(__file__).with_name('web_logging.json')}"],
         *[f"--host={address}", f"--port={port}", "--respawn-failed-workers", "--respawn-interval=0.5"],
         *[f"--workers={settings.WEB_PROCESSES}", f"--blocking-threads={settings.WEB_THREADS}"],
     ]
@@ -77,7 +79,7 @@ def _web_server(host: str, port: int) -> list[str]:
 def _answers(host: str, port: int) -> bool:
     probe = HTTPConnection(host, port, timeout=1)
     try:
-        probe.request("GET", "/healthz", headers={"Host": "localhost"})
+        probe.request("GET", "/healthz")
         return probe.getresponse().status == 200
     except (OSError, HTTPException):
         return False

@@ -4,55 +4,52 @@ import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from portal.api.settings import REST_FRAMEWORK, SPECTACULAR_SETTINGS  # noqa: F401
-from portal.config.environment import data_folder, generated_secret_key
+from portal.config import environment as env
+from portal.config import logs
 
-env = environ.Env()
-
-DATA_DIR = data_folder()
+DATA_DIR = env.data_folder()
 _PACKAGE = Path(__file__).resolve().parents[1]
 ASSETS = _PACKAGE / "_assets" if (_PACKAGE / "_assets").is_dir() else _PACKAGE.parent  # a wheel, or a checkout
 
-DATABASE_URL = env.str("DATABASE_URL", "")
-REDIS_URL = env.str("REDIS_URL", "")
+DATABASE_URL = env.text("DATABASE_URL")
+REDIS_URL = env.redis_url()
 PRODUCTION = bool(DATABASE_URL or REDIS_URL)
-if PRODUCTION and not env.str("SECRET_KEY", ""):
+if PRODUCTION and not env.text("SECRET_KEY"):
     raise ImproperlyConfigured(
         "With DATABASE_URL or REDIS_URL, set SECRET_KEY too: one long random text for all hosts."
     )
-SECRET_KEY = env.str("SECRET_KEY", "") or generated_secret_key(DATA_DIR)
+SECRET_KEY = env.text("SECRET_KEY") or env.generated_secret_key(DATA_DIR)
 
-DEBUG = env.bool("GROUNDSWELL_DEBUG", False)
-ALLOWED_HOSTS = [*env.list("ALLOWED_HOSTS", default=[]), "localhost", "127.0.0.1", "[::1]"]
-PROXIES = env.int("GROUNDSWELL_PROXIES", 0)
-HTTPS = env.bool("GROUNDSWELL_HTTPS", PRODUCTION)
+DEBUG = env.switch("GROUNDSWELL_DEBUG", False)
+LOCAL_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*env.hosts("ALLOWED_HOSTS"), *LOCAL_HOSTS]
+PROXIES = env.number("GROUNDSWELL_PROXIES", 0)
+HTTPS = env.switch("GROUNDSWELL_HTTPS", PRODUCTION)
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_REDIRECT_EXEMPT = [""]  # `front_door` has redirected already, sparing this machine's own requests
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 30 * 86_400 if HTTPS else 0
-SECURE_REDIRECT_EXEMPT = ["^healthz$"]
-SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES else None
+# We speak no TLS ourselves, so HTTPS means that a proxy does. Without its header, the redirect would never end.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES or HTTPS else None
 
-WEB_PROCESSES = env.int("GROUNDSWELL_WEB_PROCESSES", min(os.cpu_count() or 1, 4) if DATABASE_URL else 1)
-WEB_THREADS = env.int("GROUNDSWELL_WEB_THREADS", 4)
-BACKGROUND_JOBS = env.int("GROUNDSWELL_BACKGROUND_JOBS", 4)
-API_RATE = env.int("GROUNDSWELL_API_RATE", 600)
-READER_RATE = env.int("GROUNDSWELL_READER_RATE", 600)
-EMBEDDING_MODEL = env.str("GROUNDSWELL_EMBEDDING_MODEL", "")
+WEB_PROCESSES = env.number("GROUNDSWELL_WEB_PROCESSES", min(os.cpu_count() or 1, 4) if DATABASE_URL else 1, least=1)
+WEB_THREADS = env.number("GROUNDSWELL_WEB_THREADS", 4, least=1)
+BACKGROUND_JOBS = env.number("GROUNDSWELL_BACKGROUND_JOBS", 4, least=1)
+READER_RATE = env.number("GROUNDSWELL_READER_RATE", 600)
+EMBEDDING_MODEL = env.text("GROUNDSWELL_EMBEDDING_MODEL")
+METRICS_TOKEN = env.text("GROUNDSWELL_METRICS_TOKEN")
+LOG_LEVEL, LOG_FORMAT = logs.level(), logs.style()
+API_RATE = env.number("GROUNDSWELL_API_RATE", 600)
 
-TIME_ZONE = env.str("GROUNDSWELL_TIME_ZONE", "UTC")
-try:
-    ZoneInfo(TIME_ZONE)
-except (ZoneInfoNotFoundError, ValueError):
-    raise ImproperlyConfigured(f"GROUNDSWELL_TIME_ZONE is {TIME_ZONE!r}; give a name such as Europe/Berlin.") from None
+TIME_ZONE = env.time_zone("GROUNDSWELL_TIME_ZONE")
 LANGUAGE_CODE = "en-gb"
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(DATABASE_URL)
+    "default": env.postgresql(DATABASE_URL)
     if DATABASE_URL
     else {
         "ENGINE": "django.db.backends.sqlite3",
@@ -62,8 +59,6 @@ DATABASES: dict[str, dict[str, Any]] = {
     }
 }
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-if DATABASE_URL:
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 3)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 if REDIS_URL:
     CACHES = {
@@ -101,6 +96,7 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
+    "portal.config.middleware.front_door",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "portal.base.middleware.content_security_policy",
@@ -150,7 +146,13 @@ AXES_LOCKOUT_TEMPLATE = "reader/locked_out.html"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"ours": {"()": logs.Formatter}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "ours"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"axes": {"level": "ERROR"}},  # its warnings name users
+    "loggers": {
+        "portal": {"level": LOG_LEVEL},
+        "axes": {"level": "ERROR"},  # its warnings name users
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # a page that is not found is no fault of ours
+    },
 }

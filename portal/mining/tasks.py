@@ -3,7 +3,7 @@ from datetime import datetime
 from django.utils import timezone
 
 from portal.articles.models import Event
-from portal.base.jobs import BACKGROUND_QUEUE, TOPICS_QUEUE, app, periodic
+from portal.base.jobs import BACKGROUND_QUEUE, TOPICS_QUEUE, app, job, periodic
 from portal.mining import marks, schedule
 from portal.mining.runs import TOPICS, analyses
 
@@ -31,7 +31,7 @@ def run_if_due(analysis: str, event_id: int | None) -> None:
         schedule.run_if_due(analysis, event)
 
 
-@app.task(queue=TOPICS_QUEUE)
+@job(TOPICS_QUEUE)
 def mine_now(event_id: int | None = None, as_of: str | None = None) -> None:
     """Mine topics now, or as of an ISO time, with the admin's tuning. The other analyses follow in the background."""
     for event in _scope(event_id):
