@@ -11,7 +11,7 @@ from django.conf import settings
 
 from detection.arrays import HOUR
 from detection.lifecycle.hot import likely_hot
-from detection.lifecycle.stages import stages
+from detection.lifecycle.stages import changes, stages
 from detection.topics import results
 from detection.topics.inputs import Activity, Articles, Options
 from detection.topics.methods import lookback
@@ -19,14 +19,14 @@ from detection.topics.mine import find_topics
 from portal.articles.language import SAMPLE, site_language
 from portal.articles.models import Article
 from portal.mining.decisions import blocked
-from portal.mining.loading import as_activity, read_articles, read_log, with_normal_queries, without
+from portal.mining.loading import as_activity, read_articles, read_log, site_day, with_normal_queries, without
 from portal.mining.models import Finding, Run
 
 
 @dataclass(frozen=True)
 class Mined:
     findings: list[Finding]  # not yet stored, nor tied to their lasting topics
-    data: dict[str, Any]  # for `Run.data`: the rest of `detection.topics.results.Detection`
+    data: dict[str, Any]  # for `Run.data`: the rest of `Detection`, and `readers_before` the window
 
 
 def mine_topics(run: Run) -> Mined:
@@ -40,8 +40,10 @@ def mine_topics(run: Run) -> Mined:
         _add_stages(findings, detection)
         _add_categories(findings, found)
         _name_bare_articles(findings, articles, log)
-        _add_channels(findings, found, log.filter(pl.col("seconds") >= detection.edges[0]))
+        _count_readers(findings, found, log.filter(pl.col("seconds") >= detection.edges[0]))
     data = {name: getattr(detection, name) for name in ("readers", "edges", "series", "history_edges", "history")}
+    before = (run.as_of - 2 * run.window).timestamp(), (run.as_of - run.window).timestamp()
+    data["readers_before"] = log.filter(pl.col("seconds").is_between(*before, closed="left"))["reader"].n_unique()
     return Mined(findings, data | {"unmet": [asdict(gap) for gap in detection.unmet]})
 
 
@@ -75,7 +77,7 @@ def _add_stages(findings: Sequence[Finding], detection: results.Detection) -> No
     step = edges[1] - edges[0] if len(edges) > 2 else HOUR
     lives = stages(histories, detection.history, elapsed=(edges[-1] - edges[-2]) / step)
     for finding, life, hot in zip(findings, lives.tolist(), likely_hot(histories)[:, -1].tolist(), strict=True):
-        finding.stages = [[at, stage] for at, stage in enumerate(life) if stage and (not at or stage != life[at - 1])]
+        finding.stages = changes(life)
         finding.stage, finding.likely_hot = life[-1] or "", hot
 
 
@@ -92,15 +94,18 @@ def _add_categories(findings: Sequence[Finding], topics: Sequence[results.Topic]
         finding.category = max(votes, key=votes.__getitem__, default="")
 
 
-def _add_channels(findings: Sequence[Finding], topics: Sequence[results.Topic], window: pl.DataFrame) -> None:
+def _count_readers(findings: Sequence[Finding], topics: Sequence[results.Topic], window: pl.DataFrame) -> None:
     members = pl.DataFrame(
         [(place, support.article) for place, topic in enumerate(topics) for support in topic.articles],
         schema={"place": pl.Int64, "article": pl.Int64},
         orient="row",
     )
-    readers = window.join(members, on="article").group_by("place", "channel").agg(pl.col("reader").n_unique())
-    for place, channel, count in readers.sort("reader", "channel", descending=True).iter_rows():
+    read, readers = window.join(members, on="article"), pl.col("reader").n_unique()
+    by_channel = read.group_by("place", "channel").agg(readers).sort("reader", "channel", descending=True)
+    for place, channel, count in by_channel.iter_rows():
         findings[place].channels[str(channel)] = count
+    for place, _, count in read.group_by("place", site_day()).agg(readers).iter_rows():
+        findings[place].readers_in_a_day = max(findings[place].readers_in_a_day, count)
 
 
 def _name_bare_articles(findings: Sequence[Finding], articles: Articles, log: pl.DataFrame) -> None:

@@ -5,6 +5,7 @@ from datetime import datetime
 
 import numpy as np
 import polars as pl
+from django.conf import settings
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast, Left
 
@@ -43,6 +44,12 @@ def read_log(start: datetime, end: datetime, event: Event | None = None) -> pl.D
     if event:
         searches = searches.filter(query_passes(searches, matcher(event.query)))
     return pl.concat([clicks, searches], how="diagonal")
+
+
+def site_day() -> pl.Expr:
+    """The date of each row of the log in the site's time zone."""
+    moment = (pl.col("seconds") * 1000).cast(pl.Datetime("ms", "UTC"))
+    return moment.dt.convert_time_zone(settings.TIME_ZONE).dt.date().alias("day")
 
 
 def query_passes(log: pl.DataFrame, test: Callable[[str], bool]) -> pl.Expr:

@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 
 import polars as pl
-from django.conf import settings
 from django.utils import timezone
 
 from detection.text.analyser import normalise_query
 from portal.articles.models import Article, Event
 from portal.mining.decisions import blocked, decided_about
-from portal.mining.loading import read_log, with_normal_queries, without
+from portal.mining.loading import read_log, site_day, with_normal_queries, without
 from portal.mining.models import Topic, Tuning
 from portal.mining.reading import articles_by_id
 
@@ -91,11 +90,10 @@ def _pieces(start: datetime, end: datetime, event: Event | None) -> Iterator[pl.
     if not start < end <= start + LONGEST_RANGE:
         raise ValueError("A range must end after it starts, and span at most a year.")
     zone, is_blocked = timezone.get_default_timezone(), blocked()
-    moment = (pl.col("seconds") * 1000).cast(pl.Datetime("ms", "UTC"))
-    day = moment.dt.convert_time_zone(settings.TIME_ZONE).dt.date()
+    visit = pl.struct("reader", site_day()).hash()
     while start < end:
         until = min(end, datetime.combine(start.astimezone(zone).date() + _PIECE, time(), zone))
-        yield without(read_log(start, until, event), is_blocked).with_columns(visit=pl.struct("reader", day).hash())
+        yield without(read_log(start, until, event), is_blocked).with_columns(visit=visit)
         start = until
 
 

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from portal.articles.models import Event
 from portal.base.jobs import BACKGROUND_QUEUE, TOPICS_QUEUE, app, job, periodic
-from portal.mining import marks, schedule
+from portal.mining import assignments, marks, schedule
 from portal.mining.runs import TOPICS, analyses
 
 _LOOK_AGAIN = 30  # seconds; an analysis whose data has not changed stays due, so it is asked less often
@@ -49,6 +49,11 @@ def analyse_now(event_id: int | None, as_of: str | None) -> None:
 @periodic(600)
 def thin_history() -> None:
     schedule.thin_history(timezone.now())
+
+
+@periodic(30)
+def clear_met_assignments() -> None:
+    assignments.clear_met_assignments(timezone.now())
 
 
 @periodic(3600)

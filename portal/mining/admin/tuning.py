@@ -10,10 +10,12 @@ from detection.topics.methods import METHODS
 from portal.base.admin import SingletonAdmin
 from portal.mining import marks
 from portal.mining.admin.plots import OUTCOMES, precision_plot, score_plot
-from portal.mining.models import Tuning
+from portal.mining.models import Publishing, Tuning
 from portal.mining.preview import Change, preview
 
 _LISTED = 100
+
+admin.site.register(Publishing, SingletonAdmin)
 
 
 @admin.register(Tuning)

@@ -39,6 +39,8 @@ class Finding(models.Model):
     score = models.FloatField()
     confidence = models.FloatField()
     readers = models.PositiveIntegerField()
+    # The most on one calendar day. Pseudonyms change at midnight, so only this many are surely different people.
+    readers_in_a_day = models.PositiveIntegerField(default=0)
     stage = models.CharField(max_length=20, blank=True)
     likely_hot = models.BooleanField(default=False)
     seed = models.BigIntegerField()  # an article's id
