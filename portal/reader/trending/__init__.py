@@ -1,0 +1,1 @@
+"""Topics for readers. They show headlines and editors' titles, and never what anyone typed."""
