@@ -19,9 +19,7 @@ FIXES = {
     Reason.OPTED_OUT: _("The opt-out page lets a browser be counted again."),
     Reason.PRIVACY_SIGNAL: _("Nothing to fix: these browsers ask not to be measured."),
     Reason.FOREIGN_HOST: _("Add each host of your site to “own hosts” in the site settings."),
-    Reason.UNKNOWN_ARTICLE: _(
-        "The article is withdrawn or was never imported. Check your sources."
-    ),
+    Reason.UNKNOWN_ARTICLE: _("The article is withdrawn or was never imported. Check your sources."),
     Reason.MALFORMED: _("Paste the tag unchanged, and check any calls that your own scripts make to it."),
     Reason.THROTTLED: _("One client sent too much. If that client is your proxy, set GROUNDSWELL_PROXIES."),
     Reason.NOT_STORED: _("The database was down or its disk was full. Run “groundswell doctor”."),

@@ -3,6 +3,7 @@
 import os
 import sys
 import textwrap
+from contextlib import nullcontext
 from difflib import get_close_matches
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -10,6 +11,8 @@ from pathlib import Path
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+from portal.config.environment import demo_environment
 
 # Commands are listed under the package that holds them, in this order.
 _HEADINGS = {
@@ -31,7 +34,8 @@ def main() -> None:
             case ["version" | "--version"]:
                 print(_version())
             case [name, *rest]:
-                execute_from_command_line([sys.argv[0], _command(name), *rest])
+                with demo_environment() if name == "demo" else nullcontext():
+                    execute_from_command_line([sys.argv[0], _command(name), *rest])
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

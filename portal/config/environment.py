@@ -3,7 +3,10 @@
 import os
 import secrets
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -12,6 +15,7 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
+DEMO_FOLDER_PREFIX = "groundswell-demo-"
 _ON, _OFF = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 
@@ -106,3 +110,13 @@ def _unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
     return ImproperlyConfigured(
         f"Cannot keep data in {folder}: {error.strerror}. Set GROUNDSWELL_DATA_DIR to a folder that you may write to."
     )
+
+
+@contextmanager
+def demo_environment() -> Iterator[None]:
+    """Point the settings, before they load, at a throwaway folder and away from any real database."""
+    for name in ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "GROUNDSWELL_HTTPS", "GROUNDSWELL_PROXIES"):
+        os.environ.pop(name, None)
+    with TemporaryDirectory(prefix=DEMO_FOLDER_PREFIX, ignore_cleanup_errors=True) as folder:
+        os.environ["GROUNDSWELL_DATA_DIR"] = folder
+        yield

@@ -5,27 +5,34 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('base', '0001_initial'),
+        ("base", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Token',
+            name="Token",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(help_text='Who or what uses it.', max_length=100, unique=True, verbose_name='name')),
-                ('scopes', models.JSONField(default=list, verbose_name='scopes')),
-                ('expires', models.DateTimeField(blank=True, help_text='Left empty, never.', null=True, verbose_name='expires')),
-                ('opening', models.CharField(editable=False, max_length=10, verbose_name='starts with')),
-                ('digest', models.CharField(editable=False, max_length=64, unique=True)),
-                ('made', models.DateTimeField(default=django.utils.timezone.now, editable=False, verbose_name='made')),
-                ('last_used', models.DateTimeField(editable=False, null=True, verbose_name='last used')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "name",
+                    models.CharField(
+                        help_text="Who or what uses it.", max_length=100, unique=True, verbose_name="name"
+                    ),
+                ),
+                ("scopes", models.JSONField(default=list, verbose_name="scopes")),
+                (
+                    "expires",
+                    models.DateTimeField(blank=True, help_text="Left empty, never.", null=True, verbose_name="expires"),
+                ),
+                ("opening", models.CharField(editable=False, max_length=10, verbose_name="starts with")),
+                ("digest", models.CharField(editable=False, max_length=64, unique=True)),
+                ("made", models.DateTimeField(default=django.utils.timezone.now, editable=False, verbose_name="made")),
+                ("last_used", models.DateTimeField(editable=False, null=True, verbose_name="last used")),
             ],
             options={
-                'verbose_name': 'API token',
-                'ordering': ['name'],
+                "verbose_name": "API token",
+                "ordering": ["name"],
             },
         ),
     ]

@@ -1,14 +1,11 @@
-import secrets
 from argparse import ArgumentParser
 from typing import Any
 
-from django.contrib.auth.models import Group, User
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
-from django.db import transaction
 
 from portal.base import commands
-from portal.base.roles import EDITORS
+from portal.base.accounts import add_user
 from portal.config.serving import migrate
 
 
@@ -23,18 +20,11 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, name: str, role: str, email: str, json: bool, **options: Any) -> None:
         migrate()  # this is the first command that many run
-        password = secrets.token_urlsafe(15)
-        user = User(username=name, email=email, is_staff=role == "admin", is_superuser=role == "admin")
-        user.set_password(password)
         try:
-            user.full_clean()
+            password = add_user(name, role, email)
         except ValidationError as error:
             raise CommandError(f"Cannot add {name!r}. {' '.join(error.messages)}") from None
-        with transaction.atomic():
-            user.save()
-            if role == "editor":
-                user.groups.add(Group.objects.get(name=EDITORS))
         if json:
-            self.write_json({"name": user.username, "role": role, "password": password})
+            self.write_json({"name": name, "role": role, "password": password})
         else:
-            self.stdout.write(f"Added the {role} {user.username}. The password, shown only now: {password}")
+            self.stdout.write(f"Added the {role} {name}. The password, shown only now: {password}")
