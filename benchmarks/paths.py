@@ -38,7 +38,7 @@ def read_walks(rows: Iterable[Mapping[str, str]]) -> Views:
 def simulated(count: int) -> Views:
     """Visits of four views on average over 50,000 pages of very uneven appeal. One step in six goes back."""
     rng = np.random.default_rng(0)
-    readers, pages = np.cumsum(rng.random(count) < 0.25), (50_000 ** rng.random(count)).astype(np.int64)
+    readers, pages = np.cumsum(rng.random(count) < 0.25, dtype=np.int64), (50_000 ** rng.random(count)).astype(np.int64)
     back = np.flatnonzero(rng.random(count) < 1 / 6)
     pages[back] = pages[back - 2]
     times, order = rng.uniform(0, DAY, count)[readers] + np.arange(count) / count, rng.permutation(count)

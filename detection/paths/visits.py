@@ -61,7 +61,7 @@ def forward_steps(views: Views) -> Steps:
         origins[winding] = np.where(np.array(came_from) == NONE, NONE, winding[came_from])
         forward, turned_back[winding[turns]] = depths != NONE, True
     origins = np.where(origins == NONE, NONE, np.cumsum(forward)[origins] - 1)
-    return Steps(*(column[forward] for column in (visits, pages, origins, depths, turned_back)))
+    return Steps(visits[forward], pages[forward], origins[forward], depths[forward], turned_back[forward])
 
 
 def _retrace(pages: list[int], referrers: list[int], bounds: list[int]) -> tuple[list[int], list[int], list[int]]:

@@ -1,0 +1,41 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from detection.hierarchy.model import ModelError
+from detection.hierarchy.site import join_pages
+from detection.hierarchy.training import CLASSIFIERS, examples, news_examples, train
+from portal.base import commands
+from portal.navigation.sections.folder import read_folder
+from portal.navigation.sections.haul import SiteError
+
+
+class Command(commands.Command):
+    help = "Train the link classifier of site_tree on saved sites whose pages have breadcrumbs or an up link."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER", help="each with an index.html")
+        parser.add_argument("--output", type=Path, required=True, metavar="FILE", help="for site_tree --model")
+        parser.add_argument(
+            "--classifier",
+            choices=list(CLASSIFIERS),
+            default="boosted",
+            help="the others are the paper's, on its seven features; default: boosted",
+        )
+        parser.add_argument("--no-news", action="store_true", help="leave out the made-up news sites")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        sites = []
+        try:
+            for folder in options["folders"]:
+                sites.append(examples(join_pages(read_folder(folder).pages)))
+                if sites[-1].is_empty():
+                    raise CommandError(f"No page in {folder} declares a parent that links to it.")
+                self.stdout.write(f"{folder}: {sites[-1]['parent'].sum():,} pages, {len(sites[-1]):,} links")
+            model = train(sites if options["no_news"] else sites + news_examples(), options["classifier"])
+            options["output"].write_text(model.to_json(), "utf-8")
+        except (SiteError, ModelError, OSError) as error:
+            raise CommandError(str(error)) from error
+        self.stdout.write(f"Wrote {options['output']}")

@@ -1,0 +1,1 @@
+"""How readers move through the site."""
