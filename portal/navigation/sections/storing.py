@@ -90,6 +90,8 @@ def file_articles(tree: SiteTree) -> None:
     for (current, name), ids in changes.items():
         for start in range(0, len(ids), BATCH):
             with transaction.atomic():
-                Article.objects.filter(pk__in=(batch := ids[start : start + BATCH]), section=current).update(section=name)
+                Article.objects.filter(pk__in=(batch := ids[start : start + BATCH]), section=current).update(
+                    section=name
+                )
                 Filing.objects.filter(pk__in=batch).delete()
-                Filing.objects.bulk_create((Filing(pk, name) for pk in set(batch)), ignore_conflicts=True)
+                Filing.objects.bulk_create((Filing(pk=pk, section=name) for pk in set(batch)), ignore_conflicts=True)
