@@ -1,1 +1,1 @@
-"""Measurements that the docs quote. Run each as `python -m benchmarks.NAME`."""
+"""Measurements that the docs quote: speed by `python -m benchmarks`, quality by `python -m benchmarks.NAME`."""
