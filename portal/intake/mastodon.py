@@ -46,7 +46,7 @@ def timeline_address(address: str) -> str:
     return parts._replace(path=f"/api/v1/timelines/tag/{hashtag}", fragment="").geturl()
 
 
-def poll(source: Source, fetcher: Fetcher) -> Report:
+def poll_timeline(source: Source, fetcher: Fetcher) -> Report:
     """Save what is new, and move the cursors in `source.memory` page by page, so that a failure loses nothing."""
     timeline = _Timeline(source, fetcher)
     if "newest" in source.memory:

@@ -65,7 +65,7 @@ def source(web):
 
 def poll(source):
     with Fetcher() as fetcher:
-        return mastodon.poll(source, fetcher)
+        return mastodon.poll_timeline(source, fetcher)
 
 
 def test_a_status_becomes_a_post(server, source):
