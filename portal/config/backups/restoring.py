@@ -4,7 +4,7 @@ from zipfile import BadZipFile, ZipFile
 
 import polars as pl
 from django.apps import apps
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
@@ -30,11 +30,16 @@ def restore(path: Path) -> Manifest:
     with exclusive("migrate"), connection.constraint_checks_disabled(), transaction.atomic(), ZipFile(path) as archive:
         _clear({*manifest.tables, *connection.introspection.django_table_names(), "django_migrations"})
         MigrationExecutor(connection).migrate(manifest.migrations)
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:  # a migration that touches a foreign key leaves it checked at once
+                cursor.execute("SET CONSTRAINTS ALL DEFERRED")
         for model in models:
             try:
                 _fill(model, manifest.tables[model._meta.db_table], archive)
             except (BadZipFile, KeyError, pl.exceptions.PolarsError) as error:
                 raise BackupError(f"{path} is damaged, so nothing was restored: {error}") from None
+            except DatabaseError as error:
+                raise BackupError(f"The database refused its rows, so nothing was restored: {error}") from None
         connection.check_constraints()
     migrate()
     return manifest
