@@ -29,11 +29,12 @@ def test_every_table_moves_from_sqlite_to_postgresql_and_back(embedded_site, pro
     expected["django_session"] = []
     expected["activity_secret"] = [row for row in expected["activity_secret"] if "null" in row]  # the salt is left out
 
-    for source, target in ((embedded_site, production_site), (production_site, new_site())):
+    # No id is given out twice, not even that of a deleted row.
+    for source, target, next_id in ((embedded_site, production_site, "9002"), (production_site, new_site(), "9003")):
         source.run("backup", tmp_path / "all.zip")
         target.run("restore", tmp_path / "all.zip")
         assert call(target, inside.every_row) == expected
-        assert target.shell("print(Article.objects.create(url='https://news.example/next').pk)") == "9002"
+        assert target.shell("print(Group.objects.create(name='next').pk); Group.objects.last().delete()") == next_id
 
 
 def test_a_backup_is_of_one_instant_while_the_site_is_written_to(site, new_site, tmp_path):
