@@ -43,8 +43,39 @@ def places(sorted_labels: Ints) -> Ints:
     return rows - np.maximum.accumulate(np.where(run_starts(sorted_labels), rows, 0))
 
 
+def falling_within(labels: Ints, merit: Floats | Ints) -> Ints:
+    """The order of rows by label, then by falling merit in single precision. Ties keep their order."""
+    bits = (0 - merit).astype(np.float32).view(np.int32).astype(np.int64)
+    return np.argsort((labels.astype(np.int64) << 32) + np.where(bits < 0, bits ^ 0x7FFFFFFF, bits), kind="stable")
+
+
+def best_of_each(labels: Ints, merit: Floats | Ints) -> Ints:
+    """For each label that occurs, its row of most merit."""
+    order = falling_within(labels, merit)
+    return order[run_starts(labels[order])]
+
+
+def renumber(keys: Ints) -> Ints:
+    """The same keys as numbers from 0, in their order."""
+    return np.unique(keys, return_inverse=True)[1]
+
+
+def positions(keys: Ints, known: Ints) -> Ints:
+    """Each key's place in `known`, or -1."""
+    if not len(known):
+        return np.full(len(keys), -1)
+    low, high = int(known.min()), int(known.max())
+    if high - low < 8 * len(keys):  # a table is many times faster than bisection
+        table = np.full(high - low + 3, -1)
+        table[known - low + 1] = np.arange(len(known))
+        return table.take(keys - low + 1, mode="clip")
+    order = np.argsort(known)
+    found = order.take(np.searchsorted(known[order], keys), mode="clip")
+    return np.where(known[found] == keys, found, -1)
+
+
 def ranked_members(labels: Ints, merit: Floats | Ints, size: int) -> list[Ints]:
     """For each label under `size`, its rows by falling merit. Ties keep their order; negative labels are left out."""
-    order = np.lexsort((-merit, labels))
+    order = falling_within(labels, merit)
     bounds = np.searchsorted(labels[order], np.arange(size + 1)).tolist()
     return [order[start:end] for start, end in pairwise(bounds)]

@@ -1,9 +1,13 @@
 """Steps on sparse matrices that grouping and propagation share."""
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, csr_matrix
+from sparse_dot_topn import sp_matmul_topn
 
-from detection.arrays import Floats, Ints
+from detection.arrays import Floats, Ints, falling_within, places
+
+_PAIRS_AT_ONCE = 100_000
+_MOST_PRODUCTS = 40_000_000
 
 
 def tally(rows: Ints, columns: Ints, shape: tuple[int, int], weights: Floats | None = None) -> csr_array:
@@ -46,3 +50,44 @@ def unit_rows(matrix: csr_array) -> csr_array:
 def row_shares(matrix: csr_array) -> csr_array:
     """Rows that sum to 1. Empty rows stay empty."""
     return scale_rows(matrix, 1 / np.maximum(matrix.sum(axis=1), 1e-12))
+
+
+def pair_products(left: csr_array, right: csr_array, rows: Ints, others: Ints) -> Floats:
+    """The dot product of `left[rows[n]]` and `right[others[n]]`. The work follows the length of `left`'s rows."""
+    right.sum_duplicates()  # look-ups bisect only in sorted rows
+    products = np.zeros(len(rows))
+    for start in range(0, len(rows), _PAIRS_AT_ONCE):
+        span = slice(start, start + _PAIRS_AT_ONCE)
+        chosen = left[rows[span]]
+        pair = row_numbers(chosen)
+        products[span] = np.bincount(pair, chosen.data * values_at(right, others[span][pair], chosen.indices), chosen.shape[0])
+    return products
+
+
+def values_at(matrix: csr_array, rows: Ints, columns: Ints) -> Floats:
+    return matrix[rows, columns] if len(rows) else np.zeros(0)
+
+
+def strongest(matrix: csr_array, most: int) -> csr_array:
+    """Only the `most` largest values of each row."""
+    crowded = np.flatnonzero(np.repeat(np.diff(matrix.indptr) > most, np.diff(matrix.indptr)))
+    rows = row_numbers(matrix)[crowded]
+    order = falling_within(rows, matrix.data[crowded])
+    values = matrix.data.copy()
+    values[crowded[order][places(rows[order]) >= most]] = 0
+    return with_values(matrix, values)
+
+
+def nearest(left: csr_array, right: csr_array, most: int) -> tuple[Ints, Ints]:
+    """Pairs of a row of `left` and each of the `most` rows of `right` that have the largest product with it.
+
+    The work is bounded: on large input the commonest columns, which cost most and tell least, are left out.
+    """
+    costs = np.bincount(left.indices, minlength=left.shape[1]) * np.bincount(right.indices, minlength=left.shape[1])
+    rising = np.sort(costs)
+    dearest = rising[np.cumsum(rising) <= _MOST_PRODUCTS].max(initial=0)
+    left = with_values(left, left.data * (costs <= dearest)[left.indices])
+    if not (left.nnz and right.nnz):
+        return np.zeros(0, np.int64), np.zeros(0, np.int64)
+    found = sp_matmul_topn(csr_matrix(left), csr_matrix(right.T), most, threshold=0)
+    return row_numbers(found), found.indices.astype(np.int64)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import numpy as np
-
 from detection.arrays import ranked_members
-from detection.sparse import sum_by
+from detection.stories.evidence import describe
 from detection.stories.grouping import group
-from detection.stories.vectors import text_vectors
+from detection.stories.reprints import originals
+from detection.text.headlines import without_publisher
+from detection.text.phrases import key_phrases
 from detection.topics.inputs import Articles
 
 
@@ -22,12 +22,11 @@ class Story:
 
 def find_stories(articles: Articles, as_of: float, language: str = "english") -> tuple[Story, ...]:
     """Group the articles published before `as_of`, largest story first."""
-    articles = articles.where(articles.published < as_of)
-    vectors = text_vectors(articles, language)
-    labels = group(vectors)
-    sums = sum_by(labels, vectors)
-    stories = [
-        Story(articles.titles[rows[0]], tuple(articles.ids[rows].tolist()), (), {})
-        for rows in ranked_members(labels, np.asarray((vectors * sums[labels]).sum(axis=1)), sums.shape[0])
-    ]
-    return tuple(sorted(stories, key=lambda story: -len(story.articles)))
+    articles = articles.where(articles.published < as_of).by_date()
+    groups = group(describe(articles, language)[0])
+    members = sorted(ranked_members(groups.labels, groups.fit(), len(groups)), key=len, reverse=True)
+    titles = [[articles.titles[row] for row in rows.tolist()] for rows in members]
+    return tuple(
+        Story(without_publisher(headlines[0]), tuple(articles.ids[rows].tolist()), phrases, originals(articles, rows))
+        for rows, headlines, phrases in zip(members, titles, key_phrases(titles, language), strict=True)
+    )

@@ -1,51 +1,103 @@
 """The default method: group first, then rank groups by their readers above the usual."""
 
-import numpy as np
-from scipy.sparse import hstack
+from dataclasses import replace
 
-from detection.arrays import count_distinct, ranked_members
-from detection.sparse import sum_by, unit_rows
+import numpy as np
+
+from detection.arrays import DAY, Floats, Ints, count_distinct, ranked_members
+from detection.stories.evidence import describe, telling_terms
 from detection.stories.grouping import group
-from detection.stories.vectors import text_vectors
-from detection.text.counts import count_terms
+from detection.topics.angles import find_angles
+from detection.topics.asking import Asking
 from detection.topics.audience import Audience
 from detection.topics.drafts import MOST_NEAR_MISSES, MOST_TOPICS, Draft, Findings
-from detection.topics.inputs import Articles, Options
+from detection.topics.inputs import NONE, Articles, Options
 from detection.topics.log import Log
-from detection.topics.methods import Method, lookback
-from detection.topics.paper import click_graph
+from detection.topics.methods import FEWEST_READERS, Method
+from detection.topics.regrouping import regroup
+from detection.topics.scripts import OFFICE, cap_networks, without_robots
+from detection.topics.support import probabilities
+from detection.topics.surprise import Attention, measure
+from detection.topics.ties import find_ties
+from detection.topics.unmet import failing_queries, find_unmet
+
+QUERY_WEIGHT = 1.0  # a word that all of an article's searchers typed, against one use in its text
+STRICTNESS = 1.0
+EPISODE_STRICTNESS = 1.0
 
 
 def find_adaptively(log: Log, articles: Articles, options: Options, thresholds: Method) -> Findings:
-    graph = click_graph(log, len(articles.ids))
-    asked = unit_rows(graph @ count_terms(log.spellings, options.language).matrix)
-    vectors = unit_rows(hstack([text_vectors(articles, options.language), 0.4 * asked], format="csr"))
-    labels = group(vectors)
-    size = int(labels.max(initial=-1)) + 1
-    clicks = log.take(log.clicks)
-    audience = Audience(clicks, labels[clicks.articles], size)
-    periods = min(int(lookback(options.window) // options.window), 8)
-    counts = audience.series(options.as_of - options.window * np.arange(periods, -1, -1))
-    readers, usual = counts[:, -1], np.median(counts[:, :-1], axis=1)
-    confidence = 1 - np.exp(-np.maximum(readers - usual, 0) / np.sqrt(usual + 1) / 2)
-    passed = confidence >= thresholds.seed_threshold
-    ranked = np.argsort(usual - readers, kind="stable")
-    ranked = ranked[readers[ranked] > 0]
-    chosen = np.concatenate([ranked[passed[ranked]][:MOST_TOPICS], ranked[~passed[ranked]][:MOST_NEAR_MISSES]])
-    window = clicks.since(options.as_of - options.window)
-    read = count_distinct(window.articles, window.readers, len(labels))
-    cosines = (vectors * unit_rows(sum_by(labels, vectors))[labels]).sum(axis=1)
-    members = ranked_members(labels, cosines, size)
+    log, start = without_robots(log, options.as_of), options.as_of - options.window
+    window = log.since(start)
+    evidence, article_words, query_words = describe(articles, options.language, log.spellings)
+    asking = Asking.of(log, query_words, article_words)
+    terms = evidence.terms + QUERY_WEIGHT * telling_terms(asking.words(query_words))
+    if options.episodes:
+        groups = group(replace(evidence, terms=terms), EPISODE_STRICTNESS, DAY)
+    else:
+        groups = group(replace(evidence, terms=terms, ties=find_ties(log, asking, options.as_of)), STRICTNESS)
+    groups, placed = regroup(groups, articles.ids, options)
+
+    failing = failing_queries(window, query_words)
+    audience = Audience.of(log, asking.attribute(log, groups.labels, failing), len(groups))
+    audience, refused = cap_networks(audience, options.as_of, options.window)
+    fresh = np.bincount(groups.labels, articles.published >= start - options.window, len(groups))
+    attention = measure(audience, log, fresh / max(fresh.sum(), 1), options)
+    chosen, misses = _choose(attention, refused, thresholds.seed_threshold)
+
+    recent = audience.since(start)
+    reads = recent.log.take(recent.log.articles != NONE)
+    read = count_distinct(reads.articles, reads.readers, len(articles.ids))
+    asked = recent.log.queries != NONE
+    searchers = count_distinct(recent.groups[asked], recent.log.readers[asked], len(groups))
+    fit, likely = groups.fit(), np.where(placed, 1, probabilities(groups))
+    members = ranked_members(groups.labels, likely, len(groups))
+    titled = np.array(list(map(bool, articles.titles)), bool)
     drafts = []
-    for n in chosen:
-        rows = members[n]
-        seed = int(rows[np.argmax(read[rows])])
-        probabilities = np.where(rows == seed, 1, np.minimum(0.5 + cosines[rows] / 2, 1))
-        order = np.argsort(-probabilities, kind="stable")
-        order = order[probabilities[order] >= thresholds.probability_threshold]
-        signals = {"readers": float(readers[n]), "usual": float(usual[n]), "surprise": float(confidence[n])}
-        score, missed = float(readers[n] - usual[n]), "" if passed[n] else "below_threshold"
-        drafts.append(
-            Draft(seed, rows[0], score, float(confidence[n]), rows[order], probabilities[order], signals, missed)
-        )
-    return Findings(drafts, audience.only(chosen))
+    for number, missed in zip(chosen.tolist(), misses, strict=True):
+        rows = members[number]
+        seed = int(rows[np.argmax(read[rows] * likely[rows])])
+        cohesion = float(likely[rows].mean())
+        rows = np.append(seed, rows[(likely[rows] >= thresholds.probability_threshold) & (rows != seed)])
+        headline = int(rows[np.argmax(titled[rows] * (fit[rows] + 0.01) * (1 + np.sqrt(read[rows] / max(read[seed], 1))))])
+        signals = _signals(attention, number) | {
+            "searched": float(searchers[number] / max(attention.readers[number], 1)),
+            "cohesion": cohesion,
+        }
+        score, confidence = float(attention.score[number]), float(attention.confidence[number])
+        drafts.append(Draft(seed, headline, score, confidence, rows, np.append(1, likely[rows[1:]]), signals, missed))
+    angles = find_angles([draft.articles for draft in drafts], evidence, articles, window)
+    drafts = [replace(draft, angles=sides) for draft, sides in zip(drafts, angles, strict=True)]
+    return Findings(drafts, audience.only(chosen), find_unmet(window, failing, query_words, groups, articles, options))
+
+
+def _choose(attention: Attention, refused: Ints, threshold: float) -> tuple[Ints, list[str]]:
+    """The topics, then the near misses, and why each of them missed: nothing, for a topic."""
+    readers = attention.readers
+    passed = (attention.confidence >= threshold) & (readers >= FEWEST_READERS)
+    by_score = np.lexsort((-readers, -attention.score))
+    topics = by_score[passed[by_score]][:MOST_TOPICS]
+    by_nearness = np.lexsort((-attention.confidence, -(readers + refused)))
+    near = by_nearness[(~passed & (readers + refused > 0))[by_nearness]][:MOST_NEAR_MISSES]
+    reasons = np.select(
+        [
+            refused[near] > np.maximum(readers[near], OFFICE / 2),
+            readers[near] < FEWEST_READERS,
+            readers[near] < attention.usual[near] / 2,
+            attention.confidence[near] < min(threshold, 0.5),
+        ],
+        ["one_network", "few_readers", "fading", "usual"],
+        "below_threshold",
+    )
+    return np.concatenate([topics, near]), [""] * len(topics) + reasons.tolist()
+
+
+def _signals(attention: Attention, number: int) -> dict[str, float]:
+    readers, usual = float(attention.readers[number]), float(attention.usual[number])
+    return {
+        "readers": readers,
+        "usual": usual,
+        "lift": readers / max(usual, 1),
+        "surprise": float(attention.confidence[number]),
+        "momentum": float(attention.momentum[number]),
+    }

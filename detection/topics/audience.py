@@ -42,10 +42,15 @@ class Audience:
 
     def series(self, edges: Floats) -> Ints:
         """Distinct readers: one row a group, one column a step."""
-        bounds = np.searchsorted(self.log.times, edges)
-        steps = [slice(start, end) for start, end in pairwise(bounds)]
-        counts = [count_distinct(self.groups[step], self.log.readers[step], self.size) for step in steps]
-        return np.array(counts, np.int64).reshape(len(steps), self.size).T
+        log = self.log
+        bounds, whole = np.searchsorted(log.times, edges), int(np.searchsorted(log.times, log.whole_from))
+        counts = np.zeros((self.size, len(edges) - 1), np.int64)
+        for step, (start, end) in enumerate(pairwise(bounds.tolist())):
+            cut = min(max(whole, start), end) if log.thinning > 1 else start
+            for rows, each in ((slice(start, cut), log.thinning), (slice(cut, end), 1)):
+                if rows.stop > rows.start:
+                    counts[:, step] += each * count_distinct(self.groups[rows], log.readers[rows], self.size)
+        return counts
 
     def queries(self) -> list[tuple[Query, ...]]:
         """Each group's commonest queries."""

@@ -27,7 +27,14 @@ class Articles:
     def where(self, wanted: Flags) -> "Articles":
         """The wanted articles in order of id, so that the order in which they came changes no result."""
         rows = np.flatnonzero(wanted)
-        rows = rows[np.argsort(self.ids[rows])]
+        return self.take(rows[np.argsort(self.ids[rows])])
+
+    def by_date(self) -> "Articles":
+        """In an order that their content decides, so that ties fall the same way whichever was imported first."""
+        keys = list(zip(self.published.tolist(), self.titles, self.leads, strict=True))
+        return self.take(np.array(sorted(range(len(keys)), key=keys.__getitem__), np.int64))
+
+    def take(self, rows: Ints) -> "Articles":
         return Articles(
             self.ids[rows],
             [self.titles[row] for row in rows.tolist()],
@@ -55,6 +62,7 @@ class Activity:
     queries: Ints  # an index into `spellings`, or NONE
     results: Ints  # how many results a search found; NONE if unknown
     spellings: Sequence[str]  # queries as typed
+    thinning: int = 1  # before the window, the rows are those of one reader in so many
 
 
 @dataclass(frozen=True)
@@ -70,3 +78,5 @@ class Options:
     probability_threshold: float | None = None
     language: str = "english"
     episodes: bool = False  # the input is one event, to be told apart into its episodes
+    joined: tuple[tuple[int, ...], ...] = ()  # the article ids of each merge by an editor: they are one topic
+    parted: tuple[tuple[int, ...], ...] = ()  # and of each split: they are a topic of their own

@@ -1,72 +1,84 @@
 """Activity in the form that mining reads: in order of time, with small numbers for keys and one number a query."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
 
-from detection.arrays import Flags, Floats, Ints, run_starts
+from detection.arrays import Flags, Floats, Ints, positions, renumber
 from detection.text.analyser import normalise_query, tidy
-from detection.topics.inputs import NONE, Activity
+from detection.topics.inputs import NONE, Activity, Options
+from detection.topics.methods import lookback
+
+_COLUMNS = ("times", "readers", "networks", "clicks", "articles", "queries", "fruitless")
+_normal = lru_cache(maxsize=400_000)(normalise_query)
 
 
 @dataclass(frozen=True)
 class Log:
     times: Floats  # rising
     readers: Ints  # from 0
-    networks: Ints  # from 0; NONE where no address was known
-    articles: Ints  # a row of the pass's articles, or NONE for a search
+    networks: Ints  # opaque keys; 0 where no address was known
+    clicks: Flags
+    articles: Ints  # a row of the pass's articles; NONE for a search, and for a click on any other article
     queries: Ints  # an index into `spellings`, or NONE
-    results: Ints
+    fruitless: Flags  # a search that is known to have found nothing
     spellings: tuple[str, ...]  # each query as it is most often typed, in the order of their normal forms
+    whole_from: float  # before this time, each reader stands for `thinning`
+    thinning: int
 
     def __len__(self) -> int:
         return len(self.times)
 
     def take(self, rows: Flags | Ints | slice) -> Self:
-        columns = ("times", "readers", "networks", "articles", "queries", "results")
-        return replace(self, **{name: getattr(self, name)[rows] for name in columns})
+        if isinstance(rows, np.ndarray) and rows.dtype == bool:
+            if rows.all():
+                return self
+            rows = np.flatnonzero(rows)
+        return replace(self, **{name: getattr(self, name)[rows] for name in _COLUMNS})
 
     def since(self, time: float) -> Self:
         return self.take(slice(int(np.searchsorted(self.times, time)), None))
 
-    @cached_property
-    def clicks(self) -> Flags:
-        return self.articles != NONE
 
-
-def read_log(activity: Activity, article_ids: Ints, start: float, end: float) -> Log:
-    """The rows of [start, end), without clicks on articles that are not among the sorted `article_ids`."""
-    known = (activity.articles == NONE) | np.isin(activity.articles, article_ids)
-    rows = np.flatnonzero(known & (activity.times >= start) & (activity.times < end))
-    rows = rows[np.argsort(activity.times[rows], kind="stable")]
-    clicked, networks = activity.articles[rows], activity.networks[rows]
+def read_log(activity: Activity, article_ids: Ints, options: Options) -> Log:
+    """The rows of the window and its baseline, with articles as places in `article_ids`."""
+    times, start, end = activity.times, options.as_of - lookback(options.window), options.as_of
+    rows: Ints | slice
+    if (times[1:] >= times[:-1]).all():
+        rows = slice(*np.searchsorted(times, [start, end]))
+    else:
+        rows = np.flatnonzero((times >= start) & (times < end))
+        rows = rows[np.argsort(times[rows])]
+    clicked = activity.articles[rows]
     queries, spellings = _merge_spellings(activity, activity.queries[rows])
     log = Log(
-        times=activity.times[rows],
-        readers=_renumber(activity.readers[rows]),
-        networks=np.where(networks == 0, NONE, _renumber(networks)),
-        articles=np.where(clicked == NONE, NONE, np.searchsorted(article_ids, clicked)),
+        times=times[rows],
+        readers=renumber(activity.readers[rows]),
+        networks=activity.networks[rows],
+        clicks=clicked != NONE,
+        articles=positions(clicked, article_ids),
         queries=queries,
-        results=activity.results[rows],
+        fruitless=activity.results[rows] == 0,
         spellings=spellings,
+        whole_from=end - options.window,
+        thinning=activity.thinning,
     )
     return log.take(log.clicks | (log.queries != NONE))
 
 
-def _renumber(keys: Ints) -> Ints:
-    return np.unique(keys, return_inverse=True)[1]
-
-
 def _merge_spellings(activity: Activity, typed: Ints) -> tuple[Ints, tuple[str, ...]]:
-    uses = np.bincount(typed[typed != NONE], minlength=len(activity.spellings))
-    used = sorted(
-        (normal, -count, activity.spellings[number], number)
-        for number, count in enumerate(uses.tolist())
-        if count and (normal := normalise_query(activity.spellings[number]))
-    )
-    commonest = run_starts(np.array([entry[0] for entry in used], object))
+    uses = np.bincount(typed + 1, minlength=len(activity.spellings) + 1)[1:]
+    used = np.flatnonzero(uses)
+    spellings = [activity.spellings[number] for number in used.tolist()]
+    normals = list(map(_normal, spellings))
+    commonest: dict[str, tuple[int, str]] = {}
+    for normal, rank in zip(normals, zip((-uses[used]).tolist(), spellings, strict=True), strict=True):
+        if rank <= commonest.get(normal, rank):
+            commonest[normal] = rank
+    ordered = sorted(filter(None, commonest))
+    numbers = dict(zip(ordered, range(len(ordered)), strict=True)) | {"": NONE}
     query_of = np.full(len(uses) + 1, NONE)  # the spare last place answers for NONE
-    query_of[[entry[3] for entry in used]] = np.cumsum(commonest) - 1
-    return query_of[typed], tuple(tidy(used[n][2]) for n in np.flatnonzero(commonest))
+    query_of[used] = list(map(numbers.__getitem__, normals))
+    return query_of[typed], tuple(n if (written := commonest[n][1]) == n else tidy(written) for n in ordered)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from detection.arrays import WEEK
 
+FEWEST_READERS = 3  # of a topic or of unmet demand, at any threshold
+
 
 @dataclass(frozen=True)
 class Method:

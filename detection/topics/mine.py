@@ -5,6 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from detection.arrays import count_distinct
+from detection.stories.reprints import originals
+from detection.text.headlines import without_publisher
+from detection.text.phrases import key_phrases
 from detection.topics.adaptive import find_adaptively
 from detection.topics.audience import Audience
 from detection.topics.buckets import bucket_edges, history_edges
@@ -22,8 +25,8 @@ def find_topics(activity: Activity, articles: Articles, options: Options) -> Det
     start = options.as_of - lookback(options.window)
     read = activity.articles[(activity.times >= start) & (activity.times < options.as_of)]
     recent = (articles.published >= start) & (articles.published < options.as_of)
-    articles = articles.where(articles.readable & (recent | np.isin(articles.ids, read)))
-    log = read_log(activity, articles.ids, start, options.as_of)
+    articles = articles.where(articles.readable & (recent | np.isin(articles.ids, read))).by_date()
+    log = read_log(activity, articles.ids, options)
     if options.method == "adaptive":
         findings = find_adaptively(log, articles, options, thresholds)
     else:
@@ -62,10 +65,12 @@ def _write_up(findings: Findings, log: Log, articles: Articles, options: Options
     audience, window = findings.audience.since(start), log.since(start)
     readers, queries = audience.readers(), audience.queries()
     series, history = audience.series(bucket_edges(options)), findings.audience.series(history_edges(options))
-    read = count_distinct(window.articles[window.clicks], window.readers[window.clicks], len(articles.ids))
+    read = count_distinct(window.articles + 1, window.readers, len(articles.ids) + 1)[1:]
+    headlines = [[articles.titles[row] for row in draft.articles.tolist()] for draft in findings.drafts]
+    phrases = key_phrases(headlines, options.language)
     return [
         Topic(
-            title=articles.titles[draft.headline] or (queries[n][0].query if queries[n] else ""),
+            title=without_publisher(articles.titles[draft.headline]) or (queries[n][0].query if queries[n] else ""),
             seed=int(articles.ids[draft.seed]),
             score=draft.score,
             confidence=draft.confidence,
@@ -76,12 +81,14 @@ def _write_up(findings: Findings, log: Log, articles: Articles, options: Options
                     articles.ids[draft.articles].tolist(),
                     draft.probabilities.tolist(),
                     read[draft.articles].tolist(),
+                    map(originals(articles, draft.articles).get, articles.ids[draft.articles].tolist()),
                 )
             ),
             queries=queries[n],
             signals=tuple(Signal(name, value) for name, value in draft.signals.items()),
             series=tuple(series[n].tolist()),
             history=tuple(history[n].tolist()),
+            phrases=phrases[n],
             angles=draft.angles,
             missed_because=draft.missed_because,
         )

@@ -39,12 +39,12 @@ class Modes:
 
 def click_graph(log: Log, articles: int) -> csr_array:
     """fq(s,u): one row an article, one column a query."""
-    led = log.clicks & (log.queries != NONE)
+    led = (log.articles != NONE) & (log.queries != NONE)
     return tally(log.articles[led], log.queries[led], (articles, len(log.spellings)))
 
 
 def measure_modes(log: Log, graph: csr_array, edges: Floats, language: str) -> Modes:
-    led, buckets = log.clicks & (log.queries != NONE), len(edges) - 1
+    led, buckets = (log.articles != NONE) & (log.queries != NONE), len(edges) - 1
     clicks, degree = graph.sum(axis=1), np.diff(graph.indptr)
     bucket = np.searchsorted(edges, log.times[led], side="right") - 1
     rates = row_shares(tally(log.articles[led], bucket, (len(clicks), buckets)))
@@ -108,6 +108,6 @@ def find_by_paper(log: Log, articles: int, options: Options, thresholds: Method)
         drafts.append(Draft(seed, seed, score, score, rows[order], probabilities[order], signals, missed))
 
     # The paper's topics may share articles, so a click counts once for each topic that holds its article.
-    clicked = log.take(log.clicks)
+    clicked = log.take(log.articles != NONE)
     counted = support.T.tocsr()[clicked.articles]
     return Findings(drafts, Audience(clicked.take(row_numbers(counted)), counted.indices.astype(np.int64), len(seeds)))
