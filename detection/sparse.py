@@ -60,7 +60,9 @@ def pair_products(left: csr_array, right: csr_array, rows: Ints, others: Ints) -
         span = slice(start, start + _PAIRS_AT_ONCE)
         chosen = left[rows[span]]
         pair = row_numbers(chosen)
-        products[span] = np.bincount(pair, chosen.data * values_at(right, others[span][pair], chosen.indices), chosen.shape[0])
+        products[span] = np.bincount(
+            pair, chosen.data * values_at(right, others[span][pair], chosen.indices), chosen.shape[0]
+        )
     return products
 
 

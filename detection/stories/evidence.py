@@ -57,7 +57,7 @@ class Evidence:
 
 
 def describe(articles: Articles, language: str, queries: Sequence[str] = ()) -> tuple[Evidence, csr_array, csr_array]:
-    """The articles' evidence from their text, then all their term counts, and those of `queries` in the same columns."""
+    """The articles' evidence from their text, then their term counts, and those of `queries` in the same columns."""
     size = len(articles.ids)
     bags = bags_of([*map(without_publisher, articles.titles), *articles.leads, *queries], language)
     titles, leads = bags[:size], bags[size : 2 * size]
@@ -74,8 +74,9 @@ def telling_terms(counts: csr_array) -> csr_array:
 
 def _centred(embeddings: NDArray[np.float32] | None) -> NDArray[np.float32] | None:
     """Some models put all texts in one narrow cone. Without what all share, unrelated articles are near cosine 0."""
-    if embeddings is None or not (known := embeddings.any(axis=1)).any():
+    if embeddings is None or not embeddings.any():
         return None
+    known = np.count_nonzero(embeddings, axis=1) > 0
     common = embeddings.sum(axis=0) / np.float32(known.sum() + 2)
     return unit_dense((embeddings - common) * known[:, None])
 

@@ -55,7 +55,7 @@ def _merged(groups: Groups, strictness: float, span: float) -> Ints:
     merit *= _closeness(groups.times[left] - groups.times[right], span)
     sizes = groups.sizes[left], groups.sizes[right]
     bar = BAR * np.minimum(*sizes) ** SMALL * np.maximum(*sizes) ** LARGE / groups.sizes.mean() ** CROWDING
-    bar *= (max(groups.vectors.nnz / len(groups.labels),1) / 8) ** LONG
+    bar *= (max(groups.vectors.nnz / len(groups.labels), 1) / 8) ** LONG
     merit = np.tile(merit / bar, 2)
     best = best_of_each(ends, merit)
     best = best[merit[best] > strictness]
@@ -93,12 +93,15 @@ def _moved(groups: Groups, span: float) -> Ints:
     going = pair_products(vectors, lifts, mover, target) / mass[mover]
     going += POPULAR * np.log(sizes[target]) - np.log1p(masses[target] / smoothing)
     going += TIE_MOVE * groups.pull(movers[mover], target)
-    if groups.meanings is not None:
+    if groups.meanings is not None and groups.evidence.embeddings is not None:
         e = groups.evidence.embeddings[movers]
         staying += MEANING_MOVE * np.vecdot(e, unit_dense(groups.meanings[own] - e))
         going += MEANING_MOVE * dense_products(e, unit_dense(groups.meanings), mover, target)
     best = best_of_each(mover, going)
     best = best[going[best] > np.maximum(staying[mover[best]], FLOOR)]
+    best = best[
+        pair_products(vectors, groups.centres, mover[best], target[best]) > 0.5 * groups.fit()[movers[mover[best]]]
+    ]
     labels = labels.copy()
     labels[movers[mover[best]]] = target[best]
     return renumber(labels)

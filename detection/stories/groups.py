@@ -7,7 +7,18 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from detection.arrays import Floats, Ints
-from detection.sparse import nearest, pair_products, row_lengths, row_numbers, strongest, sum_by, tally, unit_rows, values_at, with_values
+from detection.sparse import (
+    nearest,
+    pair_products,
+    row_lengths,
+    row_numbers,
+    strongest,
+    sum_by,
+    tally,
+    unit_rows,
+    values_at,
+    with_values,
+)
 from detection.stories.evidence import Evidence, unit_dense
 
 NEIGHBOURS = 10
@@ -90,7 +101,7 @@ class Groups:
         if self.meanings is None:
             return words
         meanings = unit_dense(self.meanings)
-        known = meanings.any(axis=1)
+        known = np.count_nonzero(meanings, axis=1) > 0
         meaning = np.maximum(dense_products(meanings, meanings, left, right), 0) ** MEANING_POWER
         return words + MEANING * (known[left] & known[right]) * (meaning - words)
 
@@ -110,6 +121,6 @@ class Groups:
         return excess / (when.sum(axis=1)[articles] + FEW_STEPS)
 
 
-def dense_products(left: NDArray[np.float32], right: NDArray[np.float32], rows: Ints, others: Ints) -> Floats:
+def dense_products(left: NDArray[np.floating], right: NDArray[np.floating], rows: Ints, others: Ints) -> Floats:
     spans = [slice(start, start + 4096) for start in range(0, len(rows), 4096)]
     return np.concatenate([np.zeros(0), *(np.vecdot(left[rows[span]], right[others[span]]) for span in spans)])

@@ -1,4 +1,4 @@
-"""Texts as bags of nameless terms, for comparing them. A text is analysed once in a process, however many runs see it."""
+"""Texts as bags of nameless terms, for comparing them. A process analyses a text once, for all its runs."""
 
 import re
 from collections.abc import Callable, Iterable

@@ -49,7 +49,7 @@ def _choose(counts: dict[_Terms, int], spread: Counter[_Terms], headlines: list[
 
 @lru_cache(maxsize=20_000)
 def _runs(title: str, language: str) -> dict[_Terms, str]:
-    """Each run of words that crosses no punctuation and neither starts nor ends in a stop word, and how it is written."""
+    """Each run of words, as written, that crosses no punctuation and has no stop word at either end."""
     words = list(analyser_for(language).words(title[:300]))
     runs = {}
     for first, word in enumerate(words):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from detection.arrays import DAY, Floats, Ints, count_distinct, ranked_members
+from detection.arrays import DAY, Ints, count_distinct, ranked_members
 from detection.stories.evidence import describe, telling_terms
 from detection.stories.grouping import group
 from detection.topics.angles import find_angles
@@ -59,7 +59,9 @@ def find_adaptively(log: Log, articles: Articles, options: Options, thresholds: 
         seed = int(rows[np.argmax(read[rows] * likely[rows])])
         cohesion = float(likely[rows].mean())
         rows = np.append(seed, rows[(likely[rows] >= thresholds.probability_threshold) & (rows != seed)])
-        headline = int(rows[np.argmax(titled[rows] * (fit[rows] + 0.01) * (1 + np.sqrt(read[rows] / max(read[seed], 1))))])
+        headline = int(
+            rows[np.argmax(titled[rows] * (fit[rows] + 0.01) * (1 + np.sqrt(read[rows] / max(read[seed], 1))))]
+        )
         signals = _signals(attention, number) | {
             "searched": float(searchers[number] / max(attention.readers[number], 1)),
             "cohesion": cohesion,

@@ -19,7 +19,9 @@ MOST_ANGLES = 6
 COMMON = 0.5  # a term in more than this share of a topic's articles names the topic, and tells no angle apart
 
 
-def find_angles(members: Sequence[Ints], evidence: Evidence, articles: Articles, window: Log) -> list[tuple[Angle, ...]]:
+def find_angles(
+    members: Sequence[Ints], evidence: Evidence, articles: Articles, window: Log
+) -> list[tuple[Angle, ...]]:
     """For each topic's articles, its most read angles: none unless it has at least two."""
     angles: list[list[Angle]] = [[] for _ in members]
     large = [n for n, rows in enumerate(members) if len(rows) >= LARGE]

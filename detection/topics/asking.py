@@ -28,7 +28,7 @@ class Asking:
         led = np.flatnonzero((log.articles != NONE) & (log.queries != NONE))
         shape, span = (len(log.spellings), article_words.shape[0]), log.readers.max(initial=0) + 1
         pairs = distinct((log.queries[led] * shape[1] + log.articles[led]) * span + log.readers[led]) // span
-        readers = tally(*np.divmod(pairs, max(shape[1], 1)), shape)
+        readers = tally(pairs // shape[1], pairs % shape[1], shape)
         queries, articles = row_numbers(readers), readers.indices
         agreed = readers.data >= np.maximum(AGREEING, AGREEING_SHARE * readers.sum(axis=1)[queries])
         meant = agreed | (np.diff(article_words.indptr) == 0)[articles]
@@ -41,7 +41,7 @@ class Asking:
         return scale_rows(by_article, 1 / (by_article.sum(axis=1) + 2)) @ query_words
 
     def attribute(self, log: Log, labels: Ints, unmet: Flags) -> Ints:
-        """Each row's group, or NONE. A search, and a stray click after it, speak for the group that its query leads to."""
+        """Each row's group, or NONE. A search, and a stray click after it, speak for the group that its query finds."""
         by_group = sum_by(labels, self.readers.T.tocsr()).T.tocsr()
         shares = scale_rows(by_group, 1 / np.maximum(self.readers.sum(axis=1), 1))
         shares.sum_duplicates()

@@ -26,7 +26,6 @@ class Attention:
     momentum: Floats
     confidence: Floats
     score: Floats
-    before: Floats  # readers in the window before
 
 
 def measure(audience: Audience, site: Log, fresh: Floats, options: Options) -> Attention:
@@ -44,13 +43,15 @@ def measure(audience: Audience, site: Log, fresh: Floats, options: Options) -> A
     score, momentum = readers - usual, np.ones(audience.size)
     for span in () if options.episodes else SPANS:
         lately = audience.since(options.as_of - span * options.window).readers()
-        part = (lately.sum() + 0.25 * span * total + 1) / (total + 1)  # of the window's reading, so a quiet night is no rush
+        part = (lately.sum() + 0.25 * span * total + 1) / (
+            total + 1
+        )  # of the window's reading, so a quiet night is no rush
         surprise = np.maximum(surprise, _surprise(lately, usual * part) - 1)
         pace = (lately - 1.0 * np.sqrt(lately)) / min(part, 1) - usual
         score = np.maximum(score, readers - usual + PACE * (pace - (readers - usual)))
         momentum = lately * total / np.maximum(readers * lately.sum(), 1)
     surprise = np.maximum(surprise, 0)
-    return Attention(readers, usual, momentum, surprise / (surprise + 1), score, counts[:, -2])
+    return Attention(readers, usual, momentum, surprise / (surprise + 1), score)
 
 
 def _usual(past: Floats, readers: Ints) -> Floats:

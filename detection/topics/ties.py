@@ -27,7 +27,7 @@ def find_ties(log: Log, asking: Asking, as_of: float) -> Ties:
     low, high = np.minimum(articles[at], articles[at + 1]), np.maximum(articles[at], articles[at + 1])
     span = readers.max(initial=0) + 1
     pairs = distinct((low * size + high) * span + readers[at]) // span  # going to and fro is one step
-    visits = tally(*np.divmod(pairs, max(size, 1)), (size, size))
+    visits = tally(pairs // size, pairs % size, (size, size))
 
     results = strongest(asking.meant, MOST_RESULTS)
     shared = results.T.tocsr() @ scale_rows(results, QUERY_STEP / np.maximum(results.sum(axis=1), 1))

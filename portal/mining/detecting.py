@@ -18,9 +18,9 @@ from detection.topics.methods import lookback
 from detection.topics.mine import find_topics
 from portal.articles.language import SAMPLE, site_language
 from portal.articles.models import Article
-from portal.mining.decisions import blocked
+from portal.mining.decisions import blocked, regroupings
 from portal.mining.loading import as_activity, read_articles, read_log, site_day, with_normal_queries, without
-from portal.mining.models import Finding, Run
+from portal.mining.models import Curation, Finding, Run
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,8 @@ def _options(run: Run, activity: Activity, articles: Articles) -> Options:
         probability_threshold=run.probability_threshold,
         language=site_language(sample),
         episodes=run.event is not None,
+        joined=regroupings(run, Curation.Kind.MERGE),
+        parted=regroupings(run, Curation.Kind.SPLIT),
     )
 
 

@@ -57,7 +57,9 @@ def _load(model: str) -> _Model:
         import onnxruntime  # noqa: PLC0415
         import tokenizers  # noqa: PLC0415
     except ImportError as error:
-        raise EncoderError("Embeddings need an extra that is not installed: pip install 'groundswell[embeddings]'") from error
+        raise EncoderError(
+            "Embeddings need an extra that is not installed: pip install 'groundswell[embeddings]'"
+        ) from error
 
     try:
         folder = Path(model).expanduser()
@@ -68,11 +70,10 @@ def _load(model: str) -> _Model:
         if weights is None or not (folder / "tokenizer.json").is_file():
             raise FileNotFoundError(f"it needs tokenizer.json and one of {' or '.join(_WEIGHTS)}")
         tokenizer = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
-        tokenizer.no_padding()
-        tokenizer.enable_truncation(MOST_TOKENS)
+        tokenizer.padding, tokenizer.truncation = None, tokenizers.Truncation(MOST_TOKENS)
         session = onnxruntime.InferenceSession(weights, providers=["CPUExecutionProvider"])
         pooling = json.loads((folder / _POOLING).read_bytes()) if (folder / _POOLING).is_file() else {}
-        loaded = _Model(tokenizer, session, bool(pooling.get("pooling_mode_cls_token")))
+        loaded = _Model(tokenizer.compile(), session, bool(pooling.get("pooling_mode_cls_token")))
         loaded.embed(["A trial, so that a model of another kind fails here."])
     except Exception as error:  # the three libraries share no narrower base
         raise EncoderError(f"The embedding model {model!r} cannot be used: {error}") from error
