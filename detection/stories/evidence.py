@@ -19,6 +19,7 @@ UNSEEN = 10  # imagined further groups, so that on a tiny site a word in every a
 SIZE_POWER = 0.4
 REPEAT_BONUS = 0.3
 SOFTEN = 0.9
+LONE = 1.0
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ class Evidence:
         articles = np.maximum(np.bincount(used.indices, used.data, width), 1)
         by_group, by_article = np.log(len(sizes) + UNSEEN) - entropy, np.log((len(labels) + UNSEEN) / articles)
         rarity = np.maximum(by_group + REPEAT_BONUS * (by_group - by_article), 0.01) ** SOFTEN
+        rarity *= np.where(articles > 1, 1, LONE)
         return unit_rows(with_values(self.terms, self.terms.data * rarity[self.terms.indices]))
 
 

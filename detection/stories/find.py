@@ -24,7 +24,7 @@ def find_stories(articles: Articles, as_of: float, language: str = "english") ->
     """Group the articles published before `as_of`, largest story first."""
     articles = articles.where(articles.published < as_of).by_date()
     groups = group(describe(articles, language)[0])
-    members = sorted(ranked_members(groups.labels, groups.fit(), len(groups)), key=len, reverse=True)
+    members = sorted(ranked_members(groups.labels, groups.fit, len(groups)), key=len, reverse=True)
     titles = [[articles.titles[row] for row in rows.tolist()] for rows in members]
     return tuple(
         Story(without_publisher(headlines[0]), tuple(articles.ids[rows].tolist()), phrases, originals(articles, rows))

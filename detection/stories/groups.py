@@ -12,6 +12,7 @@ from detection.sparse import (
     pair_products,
     row_lengths,
     row_numbers,
+    scale_rows,
     strongest,
     sum_by,
     tally,
@@ -21,6 +22,8 @@ from detection.sparse import (
 )
 from detection.stories.evidence import Evidence, unit_dense
 
+FLATTEN = 0.85
+PULL = 0.5
 NEIGHBOURS = 10
 MEANING = 0.5  # the embedding's part of a likeness
 MEANING_POWER = 2.0
@@ -34,14 +37,23 @@ class Groups:
         self.sizes = np.bincount(labels)
         self.vectors = evidence.vectors(labels)
         self.sums = sum_by(labels, self.vectors)
-        self.lengths = row_lengths(self.sums)
+        self._flattened = with_values(self.sums, self.sums.data**FLATTEN)
+        self._lengths = row_lengths(self._flattened)
+
+    def relabelled(self, labels: Ints) -> "Groups":
+        return self if np.array_equal(labels, self.labels) else Groups(self.evidence, labels)
 
     def __len__(self) -> int:
         return len(self.sizes)
 
     @cached_property
     def centres(self) -> csr_array:
-        return unit_rows(self.sums)
+        return unit_rows(self._flattened)
+
+    @cached_property
+    def cohesion(self) -> Floats:
+        """The length of each group's mean vector: 1 where its articles are all the same."""
+        return np.where(self._lengths > 0, row_lengths(self.sums) / self.sizes, 1)
 
     @cached_property
     def times(self) -> Floats:
@@ -101,16 +113,34 @@ class Groups:
         if self.meanings is None:
             return words
         meanings = unit_dense(self.meanings)
-        known = np.count_nonzero(meanings, axis=1) > 0
-        meaning = np.maximum(dense_products(meanings, meanings, left, right), 0) ** MEANING_POWER
-        return words + MEANING * (known[left] & known[right]) * (meaning - words)
+        return _blend(words, dense_products(meanings, meanings, left, right))
 
+    @cached_property
     def fit(self) -> Floats:
-        """Each article's cosine with the rest of its group; 0 where it is alone."""
-        own = row_lengths(self.vectors) ** 2
-        shared = pair_products(self.vectors, self.sums, np.arange(len(self.labels)), self.labels)
-        rest = np.sqrt(np.maximum(self.lengths[self.labels] ** 2 - 2 * shared + own, 1e-6))
-        return np.clip((shared - own) / rest, 0, 1)
+        """Each article's likeness to the rest of its group; 0 where it is alone."""
+        labels, vectors, rows = self.labels, self.vectors, row_numbers(self.vectors)
+        self.sums.sum_duplicates()
+        whole = values_at(self.sums, labels[rows], vectors.indices)
+        rest = np.where(whole - vectors.data > 1e-9, whole - vectors.data, 0) ** FLATTEN
+        left = self._lengths[labels] ** 2 - np.bincount(rows, whole ** (2 * FLATTEN) - rest**2, len(labels))
+        fit = np.bincount(rows, vectors.data * rest, len(labels)) / np.sqrt(np.maximum(left, 1e-6))
+        if self.meanings is not None and (own := self.evidence.embeddings) is not None:
+            fit = _blend(fit, np.vecdot(own, unit_dense(self.meanings[labels] - own)))
+        return (fit + PULL * self.pull(np.arange(len(labels)), labels)) * (self.sizes[labels] > 1)
+
+    def rivals(self) -> tuple[Ints, Ints, Floats]:
+        """Articles that are in a group, other groups that are like them, and how alike. Lone articles take no part."""
+        grouped = self.sizes > 1
+        rows = np.flatnonzero(grouped[self.labels])
+        articles, groups = nearest(self.vectors[rows], scale_rows(self.centres, grouped.astype(float)), 3)
+        tied = strongest(self.article_steps[rows], 2)
+        articles, groups = rows[np.concatenate([articles, row_numbers(tied)])], np.concatenate([groups, tied.indices])
+        other = (groups != self.labels[articles]) & grouped[groups]
+        articles, groups = articles[other], groups[other]
+        likeness = pair_products(self.vectors, self.centres, articles, groups)
+        if self.meanings is not None and (own := self.evidence.embeddings) is not None:
+            likeness = _blend(likeness, dense_products(own, unit_dense(self.meanings), articles, groups))
+        return articles, groups, likeness + PULL * self.pull(articles, groups)
 
     def pull(self, articles: Ints, groups: Ints) -> Floats:
         """The share of each article's steps that go to the group beyond chance."""
@@ -119,6 +149,11 @@ class Groups:
         when = self.evidence.ties.when
         excess = self._beyond_chance(values_at(self.article_steps, articles, groups), when, articles, groups)
         return excess / (when.sum(axis=1)[articles] + FEW_STEPS)
+
+
+def _blend(words: Floats, meaning: Floats) -> Floats:
+    """A cosine of exactly 0 means that one side has no embedding."""
+    return words + MEANING * (meaning != 0) * (np.maximum(meaning, 0) ** MEANING_POWER - words)
 
 
 def dense_products(left: NDArray[np.floating], right: NDArray[np.floating], rows: Ints, others: Ints) -> Floats:

@@ -50,7 +50,7 @@ def find_adaptively(log: Log, articles: Articles, options: Options, thresholds: 
     read = count_distinct(reads.articles, reads.readers, len(articles.ids))
     asked = recent.log.queries != NONE
     searchers = count_distinct(recent.groups[asked], recent.log.readers[asked], len(groups))
-    fit, likely = groups.fit(), np.where(placed, 1, probabilities(groups))
+    fit, likely = groups.fit, np.where(placed, 1, probabilities(groups))
     members = ranked_members(groups.labels, likely, len(groups))
     titled = np.array(list(map(bool, articles.titles)), bool)
     drafts = []

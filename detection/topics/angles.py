@@ -32,7 +32,7 @@ def find_angles(
         angle_of = np.full(len(evidence) + 1, NONE)  # the spare last place answers for NONE
         angle_of[rows] = groups.labels
         readers = count_distinct(angle_of[window.articles] + 1, window.readers, len(groups) + 1)[1:]
-        sides = ranked_members(groups.labels, groups.fit(), len(groups))
+        sides = ranked_members(groups.labels, groups.fit, len(groups))
         for number in np.lexsort((-groups.sizes, -readers)).tolist():
             side = rows[sides[number]]
             title = next(filter(None, (articles.titles[row] for row in side.tolist())), "")

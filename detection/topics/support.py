@@ -3,7 +3,6 @@
 import numpy as np
 
 from detection.arrays import Floats
-from detection.sparse import nearest, pair_products
 from detection.stories.groups import Groups
 
 LEAK = 0.05  # the likeness with which "none of these" competes for every article
@@ -15,12 +14,7 @@ def probabilities(groups: Groups) -> Floats:
 
     A step's weight is a power of the article's likeness to the group, by words, meaning and readers' steps.
     """
-    everyone = np.arange(len(groups.labels))
-    own = (groups.fit() + groups.pull(everyone, groups.labels)) ** SHARPNESS
-    articles, rivals = nearest(groups.vectors, groups.centres, 3)
-    other = (rivals != groups.labels[articles]) & (groups.sizes[rivals] > 1)
-    articles, rivals = articles[other], rivals[other]
-    likeness = pair_products(groups.vectors, groups.centres, articles, rivals) + groups.pull(articles, rivals)
-    rival = np.zeros(len(everyone))
+    articles, _, likeness = groups.rivals()
+    own, rival = groups.fit**SHARPNESS, np.zeros(len(groups.labels))
     np.maximum.at(rival, articles, likeness**SHARPNESS)
     return np.where(groups.sizes[groups.labels] > 1, own / (own + 0.5 * rival + LEAK**SHARPNESS), 1)
