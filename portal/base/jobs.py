@@ -24,6 +24,7 @@ def _broker() -> dict[str, Any]:
     folder = settings.DATA_DIR / "jobs"
     folder.mkdir(exist_ok=True)
     return {
+        "broker_url": "filesystem://localhost",
         "broker_transport": "portal.base.spool:Transport",
         "broker_transport_options": {"data_folder_in": str(folder), "data_folder_out": str(folder)},
     }

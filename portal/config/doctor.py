@@ -1,5 +1,6 @@
 """What may be wrong with a site, and how to put it right. A check that yields nothing has found nothing."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -76,6 +77,8 @@ def configuration() -> Faults:
         for warning in checks.run_checks(tags=["security"], include_deployment_checks=True)
     ):
         yield Fault("SECRET_KEY is easy to guess.", "Set it to 50 or more random characters.", serious=False)
+    if os.geteuid() == 0:
+        yield Fault("Groundswell runs as root.", "Run it as a user of its own.", serious=False)
     if not settings.HTTPS:
         yield Fault("Passwords may travel unencrypted.", "Serve over TLS and unset GROUNDSWELL_HTTPS.", serious=False)
     if settings.ALLOWED_HOSTS == settings.LOCAL_HOSTS:

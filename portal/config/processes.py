@@ -48,7 +48,7 @@ class _Service:
         self._start()
 
     def _start(self) -> None:
-        self.child = Child(self.command)
+        self.child = Child(self.command, stdout=subprocess.DEVNULL)  # only banners: logs go to standard error
         self.started = time.monotonic()
         self.due: float | None = None
 

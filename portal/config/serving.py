@@ -3,7 +3,7 @@
 import errno
 import socket
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
@@ -27,17 +27,12 @@ WORKERS = {
 BEAT = {"beat": [*_CELERY, "beat"]}
 
 
-def serve(
-    host: str, port: int, ready: Callable[[str], None], companions: Mapping[str, Sequence[str]] | None = None
-) -> None:
-    """Migrate, then run the site until told to stop, with any `companions` supervised beside it.
-
-    `ready` is called once, with the site's address, when pages are served.
-    """
+def serve(host: str, port: int, ready: Callable[[str], None]) -> None:
+    """Migrate, then run the site until told to stop. `ready` is given its address, once, when pages are served."""
     check_port(host, port)
     migrate()
     connection.close()
-    commands = {"web": _web_server(host, port), **({} if settings.REDIS_URL else WORKERS | BEAT), **(companions or {})}
+    commands = {"web": _web_server(host, port), **({} if settings.REDIS_URL else WORKERS | BEAT)}
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     announced = False
 

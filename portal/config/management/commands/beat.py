@@ -9,4 +9,6 @@ class Command(commands.Command):
     help = "Run Celery beat, which sends the scheduled jobs to the workers. A site needs one."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        self.stdout.write("Sending the scheduled jobs to the workers (Ctrl+C stops it)")
+        self.stdout.flush()
         supervise(BEAT)

@@ -13,4 +13,6 @@ class Command(commands.Command):
         parser.add_argument("--queue", choices=WORKERS, help="work on this queue alone")
 
     def handle(self, *args: Any, queue: str | None, **options: Any) -> None:
+        self.stdout.write(f"Working on the queues: {queue or ', '.join(WORKERS)} (Ctrl+C stops it)")
+        self.stdout.flush()
         supervise({queue: WORKERS[queue]} if queue else WORKERS)
