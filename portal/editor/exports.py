@@ -6,7 +6,11 @@ from django.http import HttpResponse
 
 from portal.editor.charts.axes import local
 from portal.editor.charts.time import Line
+from portal.editor.desk.changes import Change
+from portal.editor.history import Entry
 from portal.editor.tables import csv_response
+from portal.editor.unmet import Gap
+from portal.mining.ranges import Leaders
 from portal.mining.reading import ShownTopic
 
 
@@ -79,3 +83,42 @@ def series(name: str, edges: Sequence[float], lines: Sequence[Line]) -> HttpResp
     columns = (values for _label, values in lines)
     rows = zip(map(local, edges[:-1]), map(local, edges[1:]), *columns, strict=True)
     return csv_response(name, ["from", "to", *(label for label, _values in lines)], rows)
+
+
+def unmet(gaps: Iterable[Gap]) -> HttpResponse:
+    rows = (
+        [
+            gap.title,
+            gap.readers,
+            "; ".join(query["query"] for query in gap.queries),
+            " ".join(article.url for article in gap.nearest),
+            gap.assignment and gap.assignment.text,
+        ]
+        for gap in gaps
+    )
+    return csv_response("unmet", ["query", "readers", "queries", "nearest", "assigned_to"], rows)
+
+
+def leaders(name: str, found: Leaders) -> HttpResponse:
+    if name == "topics":
+        ranked = ([topic.pk, title, readers] for topic, title, readers in found.topics)
+        return csv_response("top-topics", ["id", "title", "readers"], ranked)
+    if name == "queries":
+        return csv_response("top-queries", ["query", "readers"], found.queries)
+    rows = ([one.title, one.url, one.section, one.published, readers] for one, readers in found.articles)
+    return csv_response("top-articles", ["title", "url", "section", "published", "readers"], rows)
+
+
+def changes(found: Iterable[Change]) -> HttpResponse:
+    rows = ([change.kind.value, change.topic, change.title, change.before, change.readers] for change in found)
+    return csv_response("changes", ["change", "topic_id", "title", "readers_before", "readers"], rows)
+
+
+def decisions(found: Iterable[Entry]) -> HttpResponse:
+    header = ["made", "by", "kind", "topic_id", "subject", "detail", "article", "undone", "undone_by"]
+    rows = (
+        [made.made, made.by, made.kind, made.topic_id, entry.subject, entry.detail, url, made.undone, made.undone_by]
+        for entry in found
+        for made, url in [(entry.decision, entry.article and entry.article.url)]
+    )
+    return csv_response("curation", header, rows)

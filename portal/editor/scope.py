@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -20,6 +21,7 @@ from portal.mining.models import Run, Tuning
 
 MOST = 200
 _PICKED = re.compile(r"[\d-]{10}T[\d:]+")  # what the picker sends: a time with no zone
+_STRIDE = timedelta(hours=1)
 _PATIENCE = timedelta(minutes=5)  # beyond two intervals, before mining counts as stopped
 
 
@@ -27,6 +29,11 @@ def stamp(moment: datetime) -> str:
     """A moment as a URL carries it: in UTC, so that a link means the same to a colleague in another zone."""
     whole = moment + timedelta(microseconds=-moment.microsecond % 1_000_000)  # a run at that very moment still shows
     return f"{timezone.localtime(whole, timezone.get_fixed_timezone(0)):%Y-%m-%dT%H:%M:%S}Z".replace(":00Z", "Z")
+
+
+def _first_stamp(runs: QuerySet[Run] | None) -> str:
+    first = None if runs is None else runs.values_list("as_of", flat=True).first()
+    return stamp(first) if first else ""
 
 
 class MomentField(forms.Field):
@@ -78,6 +85,23 @@ class Scope:
         chosen = {"event": self.event and self.event.pk, "at": moment and stamp(moment)}
         encoded = urlencode({name: value for name, value in chosen.items() if value}, safe=":")
         return f"?{encoded}" if encoded else ""
+
+    @cached_property
+    def earlier(self) -> str:
+        """The stamp of the last run that is an hour or more before the one on show."""
+        runs = self._runs.filter(as_of__lte=self.run.as_of - _STRIDE).order_by("-as_of") if self.run else None
+        return _first_stamp(runs)
+
+    @cached_property
+    def later(self) -> str:
+        after = self.moment and (self.run.as_of + _STRIDE if self.run else self.moment)
+        return _first_stamp(
+            self._runs.filter(as_of__range=(after, timezone.now())).order_by("as_of") if after else None
+        )
+
+    @property
+    def _runs(self) -> QuerySet[Run]:
+        return Run.objects.done(self.analysis).filter(event=self.event, overridden=False)
 
     @cached_property
     def failure(self) -> Run | None:

@@ -1,14 +1,20 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-from portal.base.roles import Role, allow
-from portal.editor.views import mining, topic, topics
+from portal.editor.views import approvals, compare, curation, decide, desk, mining, top, topic, topics, unmet
 
 app_name = "editor"
 urlpatterns = [
-    path("desk/", allow(Role.EDITOR)(RedirectView.as_view(url="/topics/")), name="desk"),
+    path("desk/", desk.desk, name="desk"),
+    path("desk/seen/", desk.seen, name="seen"),
     path("topics/", topics.topics, name="topics"),
     path("topics/<int:pk>/", topic.topic, name="topic"),
     path("timeline/", topics.timeline, name="timeline"),
+    path("topics/<int:pk>/edit/", curation.edit, name="edit"),
+    path("unmet/", unmet.unmet, name="unmet"),
+    path("compare/", compare.comparison, name="compare"),
+    path("top/", top.top, name="top"),
+    path("curation/", curation.curation, name="curation"),
+    path("approvals/", approvals.approvals, name="approvals"),
+    path("decide/<slug:action>/", decide.decide, name="decide"),
     path("mine/", mining.mine, name="mine"),
 ]

@@ -1,9 +1,10 @@
 """What the pages call things that are stored as keys."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from detection.topics.signals import MISSES, SIGNALS
@@ -15,6 +16,21 @@ STAGES = {
     "decline": _("Decline"),
     "disappearance": _("Disappearance"),
 }
+RISING, FADING = ("birth", "growth"), ("decline", "disappearance")
+
+
+def span_in_words(span: timedelta) -> str:
+    """Rounded to the unit that people would use. A day is 24 hours."""
+    minutes = round(span / timedelta(minutes=1))
+    if minutes < 120 and minutes != 60:
+        return ngettext("%d minute", "%d minutes", minutes) % minutes
+    hours, days = round(minutes / 60), round(minutes / 1440)
+    return ngettext("%d hour", "%d hours", hours) % hours if hours <= 48 else ngettext("%d day", "%d days", days) % days
+
+
+def period_in_words(span: timedelta) -> str:
+    """To follow "each" or "the last"."""
+    return {timedelta(hours=1): gettext("hour"), timedelta(days=1): gettext("day")}.get(span) or span_in_words(span)
 
 
 def miss_reason(key: str) -> str:

@@ -31,16 +31,16 @@ def trending(top: int) -> list[PublicTopic]:
     if not (rules.trending and run and timezone.now() - run.as_of < run.window):
         return []
     candidates = topics_of(run, None if rules.needs_approval else top * _CANDIDATES)
-    return [public for topic in candidates if (public := _public(topic, rules))][:top]
+    return [public for topic in candidates if (public := as_public(topic, rules))][:top]
 
 
 def public_topic(topic: Topic) -> PublicTopic | None:
     rules = Publishing.load()
     shown = topic_at(topic, timezone.now()) if rules.trending and not topic.overridden else None
-    return _public(shown, rules) if shown else None
+    return as_public(shown, rules) if shown else None
 
 
-def _public(topic: ShownTopic, rules: Publishing) -> PublicTopic | None:
+def as_public(topic: ShownTopic, rules: Publishing) -> PublicTopic | None:
     if topic.hidden or topic.finding.readers_in_a_day < FEWEST_READERS or (rules.needs_approval and not topic.approved):
         return None
     readable = [

@@ -11,7 +11,7 @@ import polars as pl
 from django.utils import timezone
 
 from detection.text.analyser import normalise_query
-from portal.articles.models import Article, Event
+from portal.articles.models import Article, Event, Source
 from portal.mining.decisions import blocked, decided_about
 from portal.mining.loading import read_log, site_day, with_normal_queries, without
 from portal.mining.models import Topic, Tuning
@@ -31,7 +31,17 @@ class Leaders:
     queries: list[tuple[str, int]]
 
 
-def leaders(start: datetime, end: datetime, event: Event | None = None, top: int = 20) -> Leaders:
+def leaders(
+    start: datetime,
+    end: datetime,
+    event: Event | None = None,
+    top: int = 20,
+    section: str = "",
+    source: Source | None = None,
+) -> Leaders:
+    """With a section or a source, only the clicks on its articles count."""
+    place = {name: value for name, value in (("section", section), ("source", source)) if value}
+    among = list(Article.objects.filter(**place).values_list("pk", flat=True)) if place else None
     topics = _topics_alive(start, end, event)
     members = pl.DataFrame(
         [(topic.pk, article) for topic in topics.values() for article in topic.articles],
@@ -39,7 +49,8 @@ def leaders(start: datetime, end: datetime, event: Event | None = None, top: int
         orient="row",
     )
     everyone, by_topic, by_article, by_query, by_spelling = 0, [], [], [], []
-    for log in _pieces(start, end, event):
+    for whole in _pieces(start, end, event):
+        log = whole if among is None else whole.filter(pl.col("article").is_in(among))
         typed = with_normal_queries(log.filter(pl.col("query") != ""))
         everyone += log["visit"].n_unique()
         by_topic.append(_readers(log.join(members, on="article"), "topic"))

@@ -1,6 +1,7 @@
 """Charts for templates. Each has a text alternative."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from django import template
 from django.template.loader import render_to_string
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from portal.editor.charts.shapes import trace
 from portal.editor.charts.time import Line, StageChange, TimeChart
+from portal.mining.models import Run
 
 register = template.Library()
 
@@ -29,6 +31,20 @@ def sparkline(values: Sequence[float], tone: str = "") -> str:
         shape.area,
         shape.line,
     )
+
+
+@register.filter
+def evened(series: Sequence[float], run: Run) -> Sequence[float]:
+    """A window's buckets, with the part that the first and last lack made up from their neighbours.
+
+    Drawn as they are, every topic would seem to collapse at the start of each hour.
+    """
+    widths = [end - start for start, end in pairwise(run.data["edges"])]
+    if len(series) < 3 or len(widths) < 3:
+        return series
+    first = series[0] + max(1 - widths[0] / widths[1], 0) * series[1]
+    last = series[-1] + max(1 - widths[-1] / widths[-2], 0) * series[-2]
+    return [round(first), *series[1:-1], round(last)]
 
 
 @register.simple_tag

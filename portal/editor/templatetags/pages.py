@@ -11,13 +11,13 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from portal.base.times import format_duration
 from portal.editor.channels import pushed
 from portal.editor.menu import MENU
-from portal.editor.words import STAGES
+from portal.editor.words import STAGES, period_in_words, span_in_words
 
 register = template.Library()
-register.filter("span", format_duration)
+register.filter("span", span_in_words)
+register.filter("period", period_in_words)
 register.filter(pushed)
 
 
@@ -43,10 +43,36 @@ def percent(share: float) -> str:
     return f"{share:.0%}"
 
 
+@register.filter
+def signed_percent(change: float) -> str:
+    return f"{change:+,.0%}".replace("-", "−")
+
+
 @register.simple_tag
 def stage_badge(stage: str | None, likely_hot: bool = False) -> str:
     badge = format_html('<span class="badge {}">{}</span>', stage, STAGES[stage]) if stage in STAGES else ""
     return format_html('{} <span class="badge bad">{}</span>', badge, _("Likely to be hot")) if likely_hot else badge
+
+
+@register.simple_tag
+def decision_url(action: str, **subjects: object) -> str:
+    return reverse("editor:decide", args=[action], query={name: str(value) for name, value in subjects.items()})
+
+
+@register.simple_tag
+def decides(action: str, **subjects: object) -> str:
+    """The attributes that make a button anywhere on a page send a decision."""
+    return format_html('form="decide" formaction="{}"', decision_url(action, **subjects))
+
+
+@register.inclusion_tag("editor/parts/marking.html")
+def marking(topic: int, marks: dict[int, bool], article: int = 0) -> dict[str, Any]:
+    """Right and wrong buttons. Pressing the one that is down takes the mark back."""
+    buttons = [
+        (label, sign, marks.get(article) is right, "" if marks.get(article) is right else right)
+        for label, sign, right in ((_("Right"), "✓", True), (_("Wrong"), "✕", False))
+    ]
+    return {"topic": topic, "article": article, "buttons": buttons}
 
 
 @register.inclusion_tag("editor/parts/navigation.html", takes_context=True)

@@ -13,7 +13,7 @@ from portal.editor.folding import fold
 from portal.editor.scope import Scope, scoped
 from portal.editor.tables import csv_response, wanted_table
 from portal.editor.words import reasons
-from portal.mining.models import Topic
+from portal.mining.models import Publishing, Topic
 from portal.mining.reading import ShownTopic, Supporting, topic_at
 
 PAGE = 40
@@ -47,6 +47,8 @@ def topic(request: HttpRequest, scope: Scope, pk: int) -> HttpResponse:
         "current": scope.run is None or scope.run.as_of <= run.as_of,
         "page": Paginator(fold(shown), PAGE).get_page(request.GET.get("page")),
         "angles": _angles(shown),
+        "marks": dict(lasting.marks.values_list("article", "right")),
+        "publishing": Publishing.load(),
         "reasons": reasons(shown.finding.signals),
         "channels": channel_shares(shown.finding),
     }
@@ -56,11 +58,9 @@ def topic(request: HttpRequest, scope: Scope, pk: int) -> HttpResponse:
 def _angles(topic: ShownTopic) -> list[Angle]:
     supports = {support.article.pk: support for support in topic.articles}
     angles = []
-    for angle in topic.finding.angles:
-        members = sorted((supports[pk] for pk in angle["articles"] if pk in supports), key=lambda one: -one.readers)
-        if members:  # a title is a headline, which must go when its article is withdrawn
-            title = next((one.title for one in members if one.title == angle["title"]), members[0].title)
-            angles.append(Angle(title, angle["readers"], members))
+    for angle in topic.angles:
+        members = sorted((supports[pk] for pk in angle["articles"]), key=lambda one: -one.readers)
+        angles.append(Angle(angle["title"], angle["readers"], members))
     return angles if len(angles) > 1 else []
 
 

@@ -1,0 +1,1 @@
+"""The front page: what is rising, lacking and fading, and what has changed."""

@@ -1,0 +1,99 @@
+"""One run, sorted into the desk's panels."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from portal.base.times import parse_duration
+from portal.editor.choosing import TopicFilter, panel
+from portal.editor.desk.changes import Change, changes_since
+from portal.editor.history import Entry, entries
+from portal.editor.unmet import gaps_of
+from portal.mining.models import Curation, Run
+from portal.mining.reading import ShownTopic
+
+FIRST_LOOK = timedelta(hours=24)  # how far back changes go for an editor who has not looked before
+
+
+class SinceForm(forms.Form):
+    since = forms.ChoiceField(
+        label=_("Changes since"),
+        required=False,
+        choices=[
+            ("", _("My last look")),
+            ("1h", _("An hour before")),
+            ("6h", _("6 hours before")),
+            ("24h", _("A day before")),
+            ("7d", _("A week before")),
+        ],
+    )
+
+    def chosen(self) -> timedelta | None:
+        return parse_duration(self.cleaned_data["since"]) if self.is_valid() and self.cleaned_data["since"] else None
+
+
+@dataclass(frozen=True)
+class Row:
+    topic: ShownTopic
+
+    @cached_property
+    def _ours(self) -> list[datetime]:
+        articles = (support.article for support in self.topic.articles)
+        return [one.published for one in articles if not one.source or one.source.ours]
+
+    @property
+    def ours(self) -> int:
+        return len(self._ours)
+
+    @property
+    def latest(self) -> datetime:
+        return max(self._ours)
+
+    @property
+    def of_peak(self) -> float:
+        """Its last step's readers against those of its best."""
+        history = self.topic.finding.history
+        return history[-1] / (max(history) or 1)
+
+
+class Board:
+    def __init__(self, run: Run, chooser: TopicFilter, since: datetime) -> None:
+        self.run, self._chooser, self._since = run, chooser, since
+        self.topics = chooser.topics()
+        self.gaps = gaps_of(run)
+        self.pinned, self.rising, self.steady, self.fading = (
+            [Row(topic) for topic in self.topics if panel(topic) == name]
+            for name in ("pinned", "rising", "steady", "fading")
+        )
+        self.unassigned = sum(not gap.assignment for gap in self.gaps)
+        edges = run.data["history_edges"]
+        self.step, self.reach = (timedelta(seconds=edges[-1] - edges[start]) for start in (-2, 0))
+
+    @property
+    def growth(self) -> float | None:
+        """Of the window's readers over those of the window before."""
+        before = self.run.data["readers_before"]
+        return self.run.data["readers"] / before - 1 if before else None
+
+    @cached_property
+    def earlier(self) -> Run | None:
+        """The run that was on show at the last look or, if there was none yet, the first after it."""
+        runs = Run.objects.done("topics").filter(event=self.run.event_id, method=self.run.method, overridden=False)
+        then = runs.filter(as_of__lte=min(self._since, self.run.as_of)).order_by("-as_of").first()
+        return then or runs.filter(as_of__lt=self.run.as_of).order_by("as_of").first()
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        if not self.earlier:
+            return []
+        return changes_since(self.earlier, self.run, self.topics, self.gaps, self._chooser.admits)
+
+    @cached_property
+    def decisions(self) -> list[Entry]:
+        """The newsroom's own latest, over the same time."""
+        made = Curation.objects.filter(undone=None, made__gte=self._since)
+        until = self._chooser.scope.moment
+        return entries((made.filter(made__lte=until) if until else made)[:3])
