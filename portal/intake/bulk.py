@@ -11,6 +11,9 @@ import polars as pl
 from django.db import connection, models, transaction
 from django.db.models.expressions import RawSQL
 
+from portal.activity.models.log import Action
+from portal.activity.models.rollups import SECONDS, log_rewritten
+
 _INTAKE_LOCK = 0x696E74616B65
 _rest_until = ContextVar("rest_until", default=0.0)
 _rehearsing = ContextVar("rehearsing", default=False)
@@ -61,6 +64,8 @@ def insert(model: type[models.Model], rows: pl.DataFrame) -> None:
     """Add `rows`, whose columns are named as in the table and whose times are in UTC. Other fields get defaults."""
     if rows.is_empty():
         return
+    if issubclass(model, Action):
+        log_rewritten((rows["time"].dt.epoch("s") // SECONDS).unique())
     missing = [f for f in model._meta.concrete_fields if str(f.column) not in rows and not (f.primary_key or f.null)]
     rows = rows.with_columns(pl.lit(_default(field)).alias(str(field.column)) for field in missing)
     quoted = connection.ops.quote_name

@@ -6,19 +6,19 @@ from datetime import datetime
 import numpy as np
 import polars as pl
 from django.conf import settings
-from django.db.models import Q, QuerySet, TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast, Left
 
 from detection.text.analyser import normalise_query
 from detection.topics.inputs import NONE, Activity, Articles
-from portal.activity.models import Channel, Click, Search
+from portal.activity.columns import read_actions
+from portal.activity.models import Channel
 from portal.articles.events import matcher
 from portal.articles.models import Article, Event
 from portal.base.frames import Epoch, read_frame
 
 LEAD = 1000  # characters of an article's text that describe it
 
-_ACTION = {"seconds": pl.Float64, "reader": pl.Int64, "network": pl.Int64, "query": pl.String}
 _ARTICLE = {
     "id": pl.Int64,
     "title": pl.String,
@@ -31,19 +31,15 @@ _ARTICLE = {
 }
 
 
-def read_log(start: datetime, end: datetime, event: Event | None = None) -> pl.DataFrame:
+def read_log(start: datetime, end: datetime, event: Event | None = None, thinning: int = 1) -> pl.DataFrame:
     """The clicks and searches of [start, end), but for those that our own trending box caused."""
-    span = Q(time__gte=max(start, event.starts) if event else start, time__lt=end)
-    clicked = Click.objects.filter(span).exclude(channel=Channel.TRENDING).annotate(seconds=Epoch("time"))
-    searched = Search.objects.filter(span).annotate(seconds=Epoch("time"))
-    clicks = read_frame(
-        clicked.filter(article__events=event) if event else clicked,
-        _ACTION | {"article": pl.Int64, "channel": pl.Int8},
-    )
-    searches = read_frame(searched, _ACTION | {"results": pl.Int64})
+    log = read_actions(max(start, event.starts) if event else start, end, thinning)
+    log = log.filter(pl.col("channel").ne_missing(Channel.TRENDING.value))
     if event:
-        searches = searches.filter(query_passes(searches, matcher(event.query)))
-    return pl.concat([clicks, searches], how="diagonal")
+        members = read_frame(Article.objects.filter(events=event), {"id": pl.Int64})["id"]
+        asked = query_passes(log.filter(pl.col("article").is_null()), matcher(event.query))
+        log = log.filter(pl.col("article").is_in(members.implode()).fill_null(asked))
+    return log
 
 
 def site_day() -> pl.Expr:

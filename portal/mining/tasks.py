@@ -1,13 +1,17 @@
+from contextlib import suppress
 from datetime import datetime
 
 from django.utils import timezone
 
+from portal.activity import columns
 from portal.articles.models import Event
 from portal.base.jobs import BACKGROUND_QUEUE, TOPICS_QUEUE, app, job, periodic
+from portal.base.locks import Busy, exclusive
 from portal.mining import assignments, marks, schedule
 from portal.mining.runs import TOPICS, analyses
 
 _LOOK_AGAIN = 30  # seconds; an analysis whose data has not changed stays due, so it is asked less often
+_ROLLED_AT_ONCE = 2000  # hours; an import of years is rolled up over several turns
 
 
 @periodic(schedule.TICK, TOPICS_QUEUE)
@@ -44,6 +48,12 @@ def analyse_now(event_id: int | None, as_of: str | None) -> None:
     for event in _scope(event_id):
         for name in list(analyses())[1:]:
             schedule.run_now(name, event, datetime.fromisoformat(as_of) if as_of else None)
+
+
+@periodic(60)
+def roll_up() -> None:
+    with suppress(Busy), exclusive("roll up", wait=False):
+        columns.roll_up(most=_ROLLED_AT_ONCE)
 
 
 @periodic(600)

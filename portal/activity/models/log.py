@@ -1,10 +1,16 @@
-from django.db import models
+from collections.abc import Iterable
+from datetime import UTC, timedelta
+from typing import Any
+
+from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from portal.activity.models.rollups import hour_of, log_rewritten
 from portal.articles.models import Article
 
 LONGEST_QUERY = 500
+LIVE = timedelta(minutes=1)  # a new row that is younger than this is in no hour that is ready to be rolled up
 
 
 class Channel(models.IntegerChoices):
@@ -19,6 +25,29 @@ class Channel(models.IntegerChoices):
     REFERRAL = 8, _("Another site")
 
 
+class ActionQuerySet(models.QuerySet):
+    """Each write drops the rollups that it outdates."""
+
+    def hours(self) -> list[int]:
+        return list(map(hour_of, self.datetimes("time", "hour", tzinfo=UTC)))
+
+    @transaction.atomic
+    def update(self, **kwargs: Any) -> int:
+        log_rewritten([*self.hours(), *([hour_of(kwargs["time"])] if "time" in kwargs else [])])
+        return super().update(**kwargs)
+
+    @transaction.atomic
+    def delete(self) -> tuple[int, dict[str, int]]:
+        log_rewritten(self.hours())
+        return super().delete()
+
+    def bulk_create(self, objs: Iterable[Any], *args: Any, **kwargs: Any) -> list[Any]:
+        objs, settled = list(objs), timezone.now() - LIVE
+        with transaction.atomic(savepoint=False):
+            log_rewritten(hour_of(row.time) for row in objs if row.time < settled)
+            return super().bulk_create(objs, *args, **kwargs)
+
+
 class Action(models.Model):
     """Something that a reader did. Their address is never stored."""
 
@@ -30,6 +59,8 @@ class Action(models.Model):
     identity = models.BigIntegerField(null=True, editable=False)  # of an imported row; live rows have none
     stored = models.DateTimeField(_("stored"), default=timezone.now, editable=False)
 
+    objects = ActionQuerySet.as_manager()
+
     class Meta:
         abstract = True
         constraints = [
@@ -37,6 +68,16 @@ class Action(models.Model):
                 fields=["identity"], condition=models.Q(identity__isnull=False), name="%(class)s_identity"
             )
         ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding and timezone.now() - self.time < LIVE:
+            return super().save(*args, **kwargs)
+        with transaction.atomic():
+            log_rewritten([hour_of(self.time), *type(self).objects.filter(pk=self.pk).hours()])
+            return super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        return type(self).objects.filter(pk=self.pk).delete()
 
 
 class Search(Action):
