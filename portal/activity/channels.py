@@ -7,6 +7,7 @@ from urllib.parse import SplitResult, parse_qsl, urlsplit
 from detection.text.analyser import tidy
 from portal.activity.models import Channel
 from portal.activity.models.log import LONGEST_QUERY
+from portal.articles.addresses import LONGEST_URL
 from portal.base.models.site import Site, entries
 
 # The last names are those that Android apps give as their referrer.
@@ -33,6 +34,12 @@ class Arrival(NamedTuple):
 def clean_query(text: str) -> str:
     """A query as it is logged."""
     return tidy(text[: 2 * LONGEST_QUERY])[:LONGEST_QUERY]
+
+
+def clean_referrer(url: str) -> str:
+    """A referrer as it is logged. Its parameters may say who the reader is, so they go."""
+    parts = _split(tidy(url[:LONGEST_URL]))
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}" if parts.scheme and parts.netloc else ""
 
 
 def _split(url: str) -> SplitResult:

@@ -43,12 +43,13 @@ def tally_later(reason: Reason, count: int = 1) -> None:
 
 def save_tally() -> None:
     """Store what this process has counted. What cannot be stored waits for the next call."""
+    today = timezone.localdate(timezone=timezone.get_default_timezone()).isoformat()
     for reason in list(_waiting):
         with _counting:
             count = _waiting.pop(reason, 0)
         try:
             with connection.cursor() as cursor:
-                cursor.execute(_ADD, [timezone.localdate().isoformat(), reason.value, count])
+                cursor.execute(_ADD, [today, reason.value, count])
         except Error:
             tally_later(reason, count)
             return

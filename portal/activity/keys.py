@@ -33,8 +33,9 @@ class DayKeys:
 
     def __init__(self, day: date) -> None:
         # An old log gets a salt for each of its days, and those go tonight with today's.
-        tomorrow = timezone.localdate() + timedelta(days=1)
-        self._key_of = hasher(f"salt {day}", datetime.combine(tomorrow, time(), timezone.get_default_timezone()))
+        zone = timezone.get_default_timezone()
+        tomorrow = timezone.localdate(timezone=zone) + timedelta(days=1)
+        self._key_of = hasher(f"salt {day}", datetime.combine(tomorrow, time(), zone))
 
     def reader(self, address: str, agent: str) -> int:
         return self._key_of(f"reader {address} {agent!a}")

@@ -30,6 +30,13 @@ def network_of(text: str) -> str:
     return address.packed[: 3 if address.version == 4 else 6].hex() if address else ""
 
 
+def subscriber_of(text: str) -> bytes:
+    """An IPv4 address, or the /64 within which an IPv6 device picks addresses at will."""
+    address = parse_address(text)
+    return address.packed[:8] if address else b""
+
+
+@lru_cache(maxsize=10_000)
 def is_internal(text: str) -> bool:
     """Whether the address is loopback or private, as that of a proxy in front of us would be."""
     address = parse_address(text)

@@ -3,8 +3,10 @@ from django.urls import include, path
 
 from portal.config.health import healthz
 from portal.config.metrics import metrics
+from portal.reader.accounts import throttled
 
 admin.autodiscover()
+admin.site.login = throttled(admin.site.login)  # type: ignore[method-assign, assignment]
 admin.site.site_header = admin.site.site_title = "Groundswell"
 
 urlpatterns = [

@@ -1,7 +1,7 @@
 """Saving imported searches and clicks, each once however often it is imported."""
 
 from collections.abc import Mapping, Sequence
-from datetime import UTC, timedelta
+from datetime import UTC
 from typing import Any
 
 import polars as pl
@@ -9,13 +9,13 @@ from django.utils import timezone
 
 from portal.activity.keys import IDENTITIES, hasher
 from portal.activity.models import Click, Search, Tombstone
+from portal.activity.models.log import TYPING_PAUSE
 from portal.intake.actions import TEXTS, ActionReader
 from portal.intake.bare import clicked_articles
 from portal.intake.bulk import among, insert, rows_per_write, writing
 from portal.intake.checks import SOUND, storable
 from portal.intake.report import Report
 
-TYPING_PAUSE = timedelta(seconds=5)
 TYPING = "typing"
 _SHARED = ("reader", "network", "username", "query", "identity")
 

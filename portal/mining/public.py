@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from portal.articles.models import Article
+from portal.articles.models import Article, Event
 from portal.mining.models import Publishing, Run, Topic
 from portal.mining.reading import ShownTopic, topic_at, topics_of
 from portal.mining.runs import TOPICS
@@ -21,6 +21,10 @@ class PublicTopic:
     articles: list[Article]  # public ones, newest first, without reprints
 
     @property
+    def began(self) -> datetime:
+        return self.articles[-1].published
+
+    @property
     def updated(self) -> datetime:
         return self.articles[0].published
 
@@ -32,6 +36,13 @@ def trending(top: int) -> list[PublicTopic]:
         return []
     candidates = topics_of(run, None if rules.needs_approval else top * _CANDIDATES)
     return [public for topic in candidates if (public := as_public(topic, rules))][:top]
+
+
+def episodes(event: Event, top: int = 12) -> list[PublicTopic]:
+    """An event's leading topics, in the order in which they began."""
+    rules, run = Publishing.load(), Run.objects.on_show(TOPICS, event)
+    candidates = topics_of(run, None if rules.needs_approval else top * _CANDIDATES) if run else []
+    return sorted([one for topic in candidates if (one := _public(topic, rules))][:top], key=lambda one: one.began)
 
 
 def public_topic(topic: Topic) -> PublicTopic | None:

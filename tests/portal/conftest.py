@@ -2,6 +2,7 @@ import pytest
 from django.contrib.auth.models import Group, User
 from django.test import Client
 
+from portal.activity.throttle import throttle
 from portal.base.roles import EDITORS
 
 
@@ -9,6 +10,7 @@ from portal.base.roles import EDITORS
 def _database_and_data_folder(db, settings, tmp_path):
     settings.DATA_DIR = tmp_path / "data"
     settings.DATA_DIR.mkdir()
+    throttle.reset()
 
 
 def _signed_in(user):

@@ -11,6 +11,7 @@ from portal.articles.models import Article
 
 LONGEST_QUERY = 500
 LIVE = timedelta(minutes=1)  # a new row that is younger than this is in no hour that is ready to be rolled up
+TYPING_PAUSE = timedelta(seconds=5)  # a search that is extended this soon was only on its way to the next
 
 
 class Channel(models.IntegerChoices):
