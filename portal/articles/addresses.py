@@ -33,6 +33,14 @@ def url_key(url: str) -> str:
     return key
 
 
+def host_of(url: str) -> str:
+    """The host of `url` as `url_key` writes it, with any unusual port. Empty if `url` is no web address."""
+    try:
+        return re.split("[/?#]", url_key(url), maxsplit=1)[0]
+    except ValueError:
+        return ""
+
+
 def _parsed_key(url: str) -> str:
     if not url.lower().startswith(("http://", "https://")):
         raise ValueError("a URL must start with http:// or https://")

@@ -23,9 +23,9 @@ REDIRECTS = 5
 LARGEST = 20 * 2**20
 LONGEST_CRAWL_DELAY = 30.0
 ROBOTS_SECONDS = 3600
+LONGEST_PAUSE = 86_400.0  # that a server may ask for
 
 _HEADERS = {"User-Agent": f"Mozilla/5.0 (compatible; {AGENT} bot)", "Accept": "*/*", "Accept-Encoding": "gzip"}
-_FAILURES = (httpcore.NetworkError, httpcore.ProtocolError, ValueError)
 _tls = cache(httpx.create_ssl_context)
 _robots: dict[httpx.URL, tuple[float, Protego]] = {}  # with its expiry; a worker's polls share it
 
@@ -36,6 +36,10 @@ class FetchError(Exception):
     def __init__(self, message: str, retry_after: float | None = None) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+
+
+class Unavailable(FetchError):
+    """The host cannot be reached, is failing or asks for a pause. Its other addresses are unlikely to do better."""
 
 
 class Disallowed(FetchError):
@@ -69,14 +73,15 @@ class Fetched:
     def retry_after(self) -> float | None:
         asked = self.headers.get("Retry-After", "").strip()
         if asked.isdecimal():
-            return float(asked)
+            return min(float(asked), LONGEST_PAUSE)
         until = parse_http_date_safe(asked)
-        return None if until is None else max(0.0, until - time.time())
+        return None if until is None else min(max(0.0, until - time.time()), LONGEST_PAUSE)
 
     def check(self) -> Self:
         if not self.ok:
             answer = f"{self.status} {httpx.codes.get_reason_phrase(self.status)}".strip()
-            raise FetchError(f"{self.url} answered {answer}.", self.retry_after)
+            failure = Unavailable if self.status >= 500 or self.status in (408, 429) else FetchError
+            raise failure(f"{self.url} answered {answer}.", self.retry_after)
         return self
 
 
@@ -141,9 +146,10 @@ class Fetcher:
                 packed = received.get("Content-Encoding", "").lower() in ("gzip", "x-gzip", "deflate")
                 body = gather(inflate(response.iter_stream()) if packed else response.iter_stream(), limit)
         except httpcore.TimeoutException:
-            raise FetchError(f"{url.host} did not answer in full within {self._seconds:g} seconds.") from None
-        except _FAILURES as error:
-            raise FetchError(f"Could not fetch from {url.host}: {str(error).rstrip('.')}.") from None
+            raise Unavailable(f"{url.host} did not answer in full within {self._seconds:g} seconds.") from None
+        except (httpcore.NetworkError, httpcore.ProtocolError, ValueError) as error:
+            failure = FetchError if isinstance(error, ValueError) else Unavailable
+            raise failure(f"Could not fetch from {url.host}: {str(error).rstrip('.')}.") from None
         return Fetched(str(url), response.status, received, body)
 
 

@@ -42,6 +42,7 @@ class PageFetch(models.Model):
 
     article = models.OneToOneField(Article, models.CASCADE, primary_key=True, related_name="fetch")
     due = models.DateTimeField(_("due"), null=True, default=timezone.now, db_index=True)
+    checked = models.DateTimeField(_("last tried"), null=True)
     failures = models.PositiveSmallIntegerField(_("failures"), default=0)
     error = models.TextField(_("error"), blank=True)
     kind = models.CharField(_("kind found"), max_length=10, choices=Article.Kind, blank=True)

@@ -102,13 +102,18 @@ class Source(models.Model):
     @transaction.atomic
     def save(self, *args: Any, **kwargs: Any) -> None:
         before = Source.objects.filter(pk=self.pk).first() if self.pk else None
-        if before and (before.address, before.time_zone, before.kind) != (self.address, self.time_zone, self.kind):
+        if before and before.reading != self.reading:
             self.memory, self.failures, self.next_poll = {}, 0, timezone.now()
         elif before and self.interval < before.interval and not self.failures:
             self.next_poll = min(self.next_poll, timezone.now() + self.interval)
         super().save(*args, **kwargs)
         if before and before.monitor_only != self.monitor_only:
             self.articles.follow(self)
+
+    @property
+    def reading(self) -> dict[str, Any]:
+        """The settings that decide what a poll stores. When one changes, the source is read afresh."""
+        return {name: getattr(self, name) for name in ("kind", "address", "time_zone", "full_text")}
 
     @property
     def zone(self) -> tzinfo:
