@@ -20,11 +20,14 @@ class Life:
 
 @dataclass(frozen=True)
 class Timeline:
-    edges: Floats  # turns of the local clock, between a start and an end that may cut an hour short
+    edges: Floats  # turns of the local clock, between a start and an end that may cut a step short
+    step: int = HOUR
 
     @classmethod
     def before(cls, as_of: float, zone: str = "UTC", span: float = WEEK) -> "Timeline":
-        return cls(bucket_edges(Options(as_of, window=span, bucket=HOUR, zone=zone)))
+        """A longer span than a week, which only an event or an experiment has, goes in quarters of a day."""
+        step = HOUR if span <= WEEK else 6 * HOUR
+        return cls(bucket_edges(Options(as_of, window=span, bucket=step, zone=zone)), step)
 
     def __len__(self) -> int:
         return len(self.edges) - 1
@@ -35,6 +38,6 @@ class Timeline:
 
     def lives(self, attention: Floats, audience: Floats | Ints) -> list[Life]:
         """The life of each row of `attention`, none of them empty. The rows are each other's peers."""
-        found = stages(attention, audience, elapsed=(self.edges[-1] - self.edges[-2]) / HOUR).tolist()
+        found = stages(attention, audience, elapsed=(self.edges[-1] - self.edges[-2]) / self.step).tolist()
         flags = likely_hot(attention)[:, -1].tolist()
         return [Life(life[-1], changes(life), flag) for life, flag in zip(found, flags, strict=True)]

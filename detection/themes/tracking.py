@@ -29,7 +29,7 @@ class Window:
 def cut_windows(times: Floats, timeline: Timeline, hours: int = WINDOW) -> list[Window]:
     """Windows over sorted `times`. They turn at fixed hours, so that one pass and the next agree on the past."""
     inner = timeline.edges[1:-1]
-    turns = [*inner[inner // HOUR % hours == 0], timeline.edges[-1]]
+    turns = [*inner[inner // timeline.step % max(hours * HOUR // timeline.step, 1) == 0], timeline.edges[-1]]
     windows, first = [], 0
     for start, end in pairwise([timeline.edges[0], *turns]):
         last = int(np.searchsorted(times, end))
@@ -47,6 +47,9 @@ def track(terms: csr_array, times: Floats, influence: Floats, timeline: Timeline
     for window in windows:
         rows, past = window.rows, slice(0, window.rows.start)
         now = terms[rows].sum(axis=0)
+        usual = (seen + now + 1e-3) / (rows.stop + 20)
+        if rows.start:  # or a theme that surges would make its own words usual, and lose its past
+            usual = np.minimum(usual, (seen + 0.1 * now + 1e-3) / (rows.start + 0.1 * (rows.stop - rows.start) + 20))
         seen += now
         ages = (window.end - times[rows]) / (window.end - window.start)
         steered = steer(terms[rows], post_weights(influence[rows], ages), rise(now, before))
@@ -54,7 +57,7 @@ def track(terms: csr_array, times: Floats, influence: Floats, timeline: Timeline
 
         followed, profiles, sizes, flagged = _recall(terms, labels[past], steps[past], window.start - times[past])
         found = components(steered, profiles[flagged])
-        into, placed = link(terms[rows], found, profiles, sizes, (seen + 1e-3) / (rows.stop + 20))
+        into, placed = link(terms[rows], found, profiles, sizes, usual)
 
         # Themes that have grown alike are one from their start, under the older number.
         fresh = labels.max() + 1

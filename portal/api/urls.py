@@ -4,6 +4,9 @@ from portal.api.reference import openapi, reference
 
 AREAS = [
     "topics",
+    "stories",
+    "coverage",
+    "themes",
     "runs",
     "events",
 ]

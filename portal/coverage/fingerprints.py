@@ -1,9 +1,11 @@
 """What each analysis reads, and a cheap digest of it. A row that ages out of the window is a change too."""
 
+from datetime import datetime, timedelta
 from hashlib import blake2b
 
 from django.db.models import Count, F, FloatField, Max, Q, QuerySet, Sum
 from django.db.models.functions import Cast, Length
+from django.utils import timezone
 
 from portal.activity.models import Click
 from portal.articles.models import Article, ArticleChange, Post, Source
@@ -12,6 +14,7 @@ from portal.coverage.identity import start_of
 from portal.mining.models import Run
 
 STORIES, COVERAGE, THEMES = "stories", "coverage", "themes"
+TIME_TO_BE_READ = timedelta(hours=2)
 
 
 def articles_of(run: Run) -> QuerySet[Article]:
@@ -28,10 +31,10 @@ def clicks_of(run: Run) -> QuerySet[Click]:
     return Click.objects.filter(time__gte=run.as_of - run.window, time__lt=run.as_of)
 
 
-def stories_run(run: Run) -> Run | None:
-    """The stories that a coverage run counts readers for."""
-    runs = Run.objects.done(STORIES).filter(event=run.event, overridden=run.overridden, as_of__lte=run.as_of)
-    return runs.order_by("-as_of", "-pk").first()
+def companion(run: Run, analysis: str, moment: datetime | None) -> Run | None:
+    """The last run of another analysis up to `moment`, by default now, with the scope and kind of `run`."""
+    runs = Run.objects.done(analysis).filter(event=run.event_id, overridden=run.overridden)
+    return runs.filter(as_of__lte=moment or timezone.now()).order_by("-as_of", "-pk").first()
 
 
 def of_stories(run: Run) -> str | None:
@@ -40,7 +43,11 @@ def of_stories(run: Run) -> str | None:
     week = articles_of(run).filter(published__gte=start_of(run))
     return _digest(
         run,
-        week.aggregate(Count("pk"), recent=Count("pk", filter=Q(published__gte=run.as_of - run.window))),
+        week.aggregate(
+            Count("pk"),
+            recent=Count("pk", filter=Q(published__gte=run.as_of - run.window)),
+            fresh=Count("pk", filter=Q(published__gte=run.as_of - TIME_TO_BE_READ)),
+        ),
         ArticleChange.objects.filter(article_id__in=week.values("pk")).aggregate(Count("pk"), Max("pk")),
         list(Source.objects.filter(ours=False).values_list("pk")),
         Site.load().language,
@@ -48,7 +55,7 @@ def of_stories(run: Run) -> str | None:
 
 
 def of_coverage(run: Run) -> str | None:
-    stories = stories_run(run)
+    stories = companion(run, STORIES, run.as_of)
     return _digest(run, stories.pk, clicks_of(run).aggregate(Count("pk"), Max("pk"))) if stories else None
 
 

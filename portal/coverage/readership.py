@@ -3,13 +3,13 @@
 import polars as pl
 
 from portal.base.frames import read_frame
-from portal.coverage.fingerprints import clicks_of, stories_run
+from portal.coverage.fingerprints import STORIES, clicks_of, companion
 from portal.mining.models import Run
 
 
 def count_readers(run: Run) -> dict[str, int]:
     """Distinct readers in the window, by the id, as text, of each story that has any."""
-    stories = stories_run(run)
+    stories = companion(run, STORIES, run.as_of)
     members = pl.DataFrame(
         list(stories.storyfindings.values_list("story", "articles")) if stories else [],
         schema={"story": pl.Int64, "article": pl.List(pl.Int64)},

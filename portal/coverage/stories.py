@@ -7,19 +7,19 @@ from typing import Any
 import numpy as np
 from django.conf import settings
 
-from detection.arrays import HOUR, Flags
+from detection.arrays import Flags
 from detection.coverage.ranking import RankedStory, rank_coverage, topic_index
 from detection.lifecycle.timeline import Timeline
 from detection.stories import find_stories
 from detection.topics.inputs import Articles
 from portal.articles.language import SAMPLE, site_language
 from portal.articles.models import Source
+from portal.coverage.fingerprints import TIME_TO_BE_READ
 from portal.coverage.identity import Succession, span_of, start_of
 from portal.coverage.models import Arrival, Story, StoryFinding
 from portal.mining.loading import read_articles
 from portal.mining.models import Run
 
-TIME_TO_BE_READ = 2 * HOUR
 MOST_EARLIER = 200
 
 
@@ -33,7 +33,7 @@ class MinedStories:
         run.data = self.data
         self.succession.save()
         StoryFinding.objects.bulk_create(self.findings)
-        if not (run.event or run.overridden):
+        if not (run.event or run.overridden) and Run.objects.on_show(run.analysis) == run:
             Arrival.objects.filter(article__published__lt=run.as_of).delete()
 
 
@@ -47,7 +47,7 @@ def mine_stories(run: Run) -> MinedStories:
 
     theirs = np.isin(articles.sources, list(Source.objects.filter(ours=False).values_list("pk", flat=True)))
     recent = articles.published >= as_of - window
-    tally = _tallier(articles, theirs, recent & (articles.published < as_of - TIME_TO_BE_READ))
+    tally = _tallier(articles, theirs, recent & (articles.published < as_of - TIME_TO_BE_READ.total_seconds()))
     succession = Succession(Story, run, [ranked.story.articles for ranked in coverage.stories])
     read = set(articles.ids.tolist())
     findings = []
@@ -68,15 +68,16 @@ def mine_stories(run: Run) -> MinedStories:
     return MinedStories(findings, succession, data)
 
 
-def _tallier(articles: Articles, theirs: Flags, settled: Flags) -> Callable[[Collection[int]], dict[str, int]]:
+def _tallier(articles: Articles, theirs: Flags, settled: Flags) -> Callable[[Collection[int]], dict[str, Any]]:
     """A function from a story's articles to the counts that its finding keeps."""
-    rival_of = dict(zip(articles.ids[theirs].tolist(), articles.sources[theirs].tolist(), strict=True))
+    entries = zip(articles.published[theirs].tolist(), articles.sources[theirs].tolist(), strict=True)
+    entry_of = dict(zip(articles.ids[theirs].tolist(), entries, strict=True))
     exposed = set(articles.ids[settled & ~theirs & articles.readable].tolist())
 
-    def tally(ids: Collection[int]) -> dict[str, int]:
-        rivals = [rival_of[pk] for pk in ids if pk in rival_of]
+    def tally(ids: Collection[int]) -> dict[str, Any]:
+        rivals = [source for _, source in sorted(entry_of[pk] for pk in ids if pk in entry_of)]
         ours = {"ours": len(ids) - len(rivals), "exposed": len(exposed.intersection(ids))}
-        return ours | {"theirs": len(rivals), "rivals": len(set(rivals))}
+        return ours | {"theirs": len(rivals), "rivals": list(dict.fromkeys(rivals))}
 
     return tally
 

@@ -16,9 +16,10 @@ from portal.base.frames import Epoch, read_frame
 from portal.coverage.fingerprints import posts_of
 from portal.coverage.identity import Succession, span_of, start_of
 from portal.coverage.models import Theme, ThemeFinding
+from portal.coverage.reading import TITLE_WORDS
 from portal.mining.models import Run
 
-MOST_THEMES, LEADING_POSTS, TITLE_WORDS = 50, 10, 4
+MOST_THEMES, LEADING_POSTS = 50, 10
 _NUMBERS = ("likes", "comments", "reposts", "followers")
 
 

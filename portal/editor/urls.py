@@ -1,4 +1,6 @@
 from django.urls import path
+from django.urls import include, path
+from django.views.generic import RedirectView
 
 from portal.editor.views import approvals, compare, curation, decide, desk, mining, top, topic, topics, unmet
 
@@ -17,4 +19,5 @@ urlpatterns = [
     path("approvals/", approvals.approvals, name="approvals"),
     path("decide/<slug:action>/", decide.decide, name="decide"),
     path("mine/", mining.mine, name="mine"),
+    path("", include("portal.editor.coverage.urls")),
 ]

@@ -85,7 +85,7 @@ class Migration(migrations.Migration):
                 ("ours", models.PositiveIntegerField()),
                 ("exposed", models.PositiveIntegerField()),
                 ("theirs", models.PositiveIntegerField()),
-                ("rivals", models.PositiveIntegerField()),
+                ("rivals", models.JSONField()),
                 (
                     "run",
                     models.ForeignKey(

@@ -25,10 +25,10 @@ class StoryFinding(Sighting):
     reprints = models.JSONField()  # [a reprint's id, its original's]
     phrases = models.JSONField()
     terms = models.TextField()  # the commonest stems of its headlines, between spaces
-    ours = models.PositiveIntegerField()  # this and the rest as in `detection.coverage.verdicts.Balance`
+    ours = models.PositiveIntegerField()  # this and the next two as in `detection.coverage.verdicts.Balance`
     exposed = models.PositiveIntegerField()
     theirs = models.PositiveIntegerField()
-    rivals = models.PositiveIntegerField()
+    rivals = models.JSONField()  # ids of the other sources that carry it, the earliest first
 
     def __str__(self) -> str:
         return f"story {self.story_id} in run {self.run_id}"

@@ -4,7 +4,8 @@ import itertools
 from datetime import timedelta
 
 from portal.articles.models import Post, Source
-from tests.portal.factories import NOON, article, command
+from portal.mining.models import Run
+from tests.portal.factories import NOON, article, clicks, command
 
 FIRE = [
     "Harbour fire closes the north docks",
@@ -57,3 +58,21 @@ def chatter(now=NOON):
 
 def mine(as_of=NOON, *options):
     return command("mine", "--as-of", as_of.isoformat(), *options)
+
+
+def hungry_day(now=NOON):
+    """Readers flock to our one article on the fire, and pass over our three on the opera."""
+    fire, bridge, opera = press_day(now)
+    clicks(fire[1], "harbour fire", 80, now - hours(1))
+    clicks(opera[0], "", 1, now - hours(1))
+    return fire, bridge, opera
+
+
+def unmet(*demands):
+    """Give the last topics run these searches in vain, each as readers by query."""
+    run = Run.objects.on_show("topics")
+    run.data["unmet"] = [
+        {"readers": sum(demand.values()), "queries": [{"query": q, "readers": n} for q, n in demand.items()]}
+        for demand in demands
+    ]
+    run.save()

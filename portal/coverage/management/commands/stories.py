@@ -17,7 +17,7 @@ class Command(ResultsCommand):
         return stories_report(run, top)
 
     def empty_report(self) -> dict[str, Any]:
-        return {"stories": [], "terms": []}
+        return {"stories": [], "terms": [], "arrivals": []}
 
     def show(self, report: dict[str, Any]) -> None:
         for place, story in enumerate(report["stories"], 1):

@@ -1,0 +1,1 @@
+"""The pages of stories, of demand against coverage, and of themes."""
