@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from detection.text.analyser import analyser_for
 
-MATCHES = 0.4  # the share of a theme's words that a topic must have, the first words counting most
+MATCHES = 0.33  # the share of a theme's words that a topic must have, the first words counting most
 
 
 def closest(themes: Sequence[Sequence[str]], topics: Sequence[Sequence[str]], language: str) -> list[int | None]:
@@ -25,7 +25,7 @@ def closest(themes: Sequence[Sequence[str]], topics: Sequence[Sequence[str]], la
     said = [set().union(*map(terms, texts)) for texts in topics]
 
     def best(words: Sequence[str]) -> int | None:
-        weights = {analyser.term(word.replace("-", "")): 1 / place for place, word in enumerate(words, 1)}
+        weights = {analyser.term(word.replace("-", "")): place**-0.5 for place, word in enumerate(words, 1)}
         shared = [[weight for term, weight in weights.items() if term in topic] for topic in said]
         shares = [sum(found) / sum(weights.values()) if len(found) > 1 else 0 for found in shared]
         return shares.index(max(shares)) if shares and max(shares) >= MATCHES else None
