@@ -11,6 +11,7 @@ from portal.activity.models import Click
 from portal.articles.models import Article, ArticleChange, Post, Source
 from portal.base.models import Site
 from portal.coverage.identity import start_of
+from portal.mining.embeddings import chosen_model
 from portal.mining.models import Run
 
 STORIES, COVERAGE, THEMES = "stories", "coverage", "themes"
@@ -51,6 +52,7 @@ def of_stories(run: Run) -> str | None:
         ArticleChange.objects.filter(article_id__in=week.values("pk")).aggregate(Count("pk"), Max("pk")),
         list(Source.objects.filter(ours=False).values_list("pk")),
         Site.load().language,
+        chosen_model(),
     )
 
 

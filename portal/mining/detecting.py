@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from datetime import timedelta
 from typing import Any
 
 import polars as pl
@@ -14,12 +13,12 @@ from detection.lifecycle.hot import likely_hot
 from detection.lifecycle.stages import changes, stages
 from detection.topics import results
 from detection.topics.inputs import Activity, Articles, Options
-from detection.topics.methods import lookback
 from detection.topics.mine import find_topics
 from portal.articles.language import SAMPLE, site_language
 from portal.articles.models import Article
-from portal.mining.decisions import blocked, regroupings
-from portal.mining.loading import as_activity, read_articles, read_log, site_day, with_normal_queries, without
+from portal.mining.decisions import regroupings
+from portal.mining.gathering import gather
+from portal.mining.loading import as_activity, site_day, with_normal_queries
 from portal.mining.models import Curation, Finding, Run
 
 
@@ -30,9 +29,8 @@ class Mined:
 
 
 def mine_topics(run: Run) -> Mined:
-    start = run.as_of - timedelta(seconds=lookback(run.window.total_seconds()))
-    log = without(read_log(start, run.as_of, run.event), blocked())
-    activity, articles = as_activity(log), read_articles(start, run.as_of, run.event, also=log["article"])
+    gathered = gather(run)
+    log, articles, activity = gathered.log, gathered.articles, as_activity(gathered.log, gathered.thinning)
     detection = find_topics(activity, articles, _options(run, activity, articles))
     found = [*detection.topics, *detection.near_misses]
     findings = [_finding(rank, topic) for rank, topic in enumerate(found, 1)]
@@ -43,7 +41,8 @@ def mine_topics(run: Run) -> Mined:
         _count_readers(findings, found, log.filter(pl.col("seconds") >= detection.edges[0]))
     data = {name: getattr(detection, name) for name in ("readers", "edges", "series", "history_edges", "history")}
     before = (run.as_of - 2 * run.window).timestamp(), (run.as_of - run.window).timestamp()
-    data["readers_before"] = log.filter(pl.col("seconds").is_between(*before, closed="left"))["reader"].n_unique()
+    sampled = log.filter(pl.col("seconds").is_between(*before, closed="left"))["reader"].n_unique()
+    data["readers_before"] = sampled * gathered.thinning
     return Mined(findings, data | {"unmet": [asdict(gap) for gap in detection.unmet]})
 
 

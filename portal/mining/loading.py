@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from datetime import datetime
 
-import numpy as np
 import polars as pl
 from django.conf import settings
 from django.db.models import QuerySet, TextField
@@ -16,6 +15,7 @@ from portal.activity.models import Channel
 from portal.articles.events import matcher
 from portal.articles.models import Article, Event
 from portal.base.frames import Epoch, read_frame
+from portal.mining.embeddings import with_embeddings
 
 LEAD = 1000  # characters of an article's text that describe it
 
@@ -66,7 +66,7 @@ def with_normal_queries(log: pl.DataFrame) -> pl.DataFrame:
     return log.with_columns(normal=pl.col("query").replace(normal))
 
 
-def as_activity(log: pl.DataFrame) -> Activity:
+def as_activity(log: pl.DataFrame, thinning: int = 1) -> Activity:
     spellings = log["query"].unique().sort()
     spellings = spellings.filter(spellings != "")
     codes = log["query"].cast(pl.Enum(spellings), strict=False).to_physical()
@@ -78,19 +78,24 @@ def as_activity(log: pl.DataFrame) -> Activity:
         queries=codes.cast(pl.Int64).fill_null(NONE).to_numpy(),
         results=log["results"].fill_null(NONE).to_numpy(),
         spellings=spellings.to_list(),
+        thinning=thinning,
     )
 
 
-def read_articles(
-    start: datetime, end: datetime, event: Event | None = None, also: pl.Series | None = None
-) -> Articles:
-    """The scope's articles published in [start, end), and any others whose ids are in `also`."""
-    articles = Article.objects.minable().filter(events=event) if event else Article.objects.minable()
-    frames = [_columns(articles.filter(published__gte=start, published__lt=end))]
-    if also is not None:
-        older = np.setdiff1d(also.drop_nulls().unique().to_numpy(), frames[0]["id"].to_numpy()).tolist()
-        frames += [_columns(articles.filter(pk__in=older[at : at + 10_000])) for at in range(0, len(older), 10_000)]
-    frame = pl.concat(frames).sort("id")
+def articles_in(event: Event | None) -> QuerySet[Article]:
+    return Article.objects.minable().filter(events=event) if event else Article.objects.minable()
+
+
+def read_articles(start: datetime, end: datetime, event: Event | None = None) -> Articles:
+    """The scope's articles published in [start, end), with their embeddings if a model is chosen."""
+    return with_embeddings(as_articles(articles_in(event).filter(published__gte=start, published__lt=end)))
+
+
+def as_articles(articles: QuerySet[Article]) -> Articles:
+    described = articles.annotate(
+        lead=Left("text", LEAD), listed=Cast("keywords", TextField()), seconds=Epoch("published")
+    )
+    frame = read_frame(described, _ARTICLE).sort("id")
     titles = frame["title"].to_list()
     keywords = frame["listed"].str.json_decode(pl.List(pl.String)).to_list()
     return Articles(
@@ -102,13 +107,6 @@ def read_articles(
         sources=frame["source"].fill_null(NONE).to_numpy(),
         readable=(frame["visibility"] == Article.Visibility.PUBLIC.value).to_numpy(),
     )
-
-
-def _columns(articles: QuerySet) -> pl.DataFrame:
-    described = articles.annotate(
-        lead=Left("text", LEAD), listed=Cast("keywords", TextField()), seconds=Epoch("published")
-    )
-    return read_frame(described, _ARTICLE)
 
 
 def _lead(title: str, text: str, keywords: list[str]) -> str:

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -48,7 +48,12 @@ def turn(analysis: str, event: Event | None, *, wait: bool = True) -> AbstractCo
     return exclusive(f"run {analysis} {event.pk if event else 'site'}", wait=wait)
 
 
-def execute(run: Run, *, unless_like: Run | None = None) -> Run | None:
+def key_of(run: Run) -> dict[str, Any]:
+    """Mining a key again replaces its run."""
+    return {name: getattr(run, name) for name in ("analysis", "event_id", "method", "as_of", "overridden")}
+
+
+def execute(run: Run, *, unless_like: Run | None = None, storing: AbstractContextManager | None = None) -> Run | None:
     """Carry out a planned run and store it, or its failure. None if it has no data, or the same as `unless_like`."""
     analysis, started = analyses()[run.analysis], time.perf_counter()
     try:
@@ -57,7 +62,7 @@ def execute(run: Run, *, unless_like: Run | None = None) -> Run | None:
             return None
         run.fingerprint = fingerprint
         result = analysis.compute(run)
-        with transaction.atomic():
+        with storing or nullcontext(), transaction.atomic():
             run.save()
             analysis.store(run, result)
             _finish(run, started)
@@ -72,6 +77,5 @@ def execute(run: Run, *, unless_like: Run | None = None) -> Run | None:
 def _finish(run: Run, started: float) -> None:
     run.seconds, run.stored = time.perf_counter() - started, timezone.now()
     run.save()
-    key = {name: getattr(run, name) for name in ("analysis", "event", "method", "as_of", "overridden")}
-    replaced = Run.objects.filter(**key).exclude(pk=run.pk)
+    replaced = Run.objects.filter(**key_of(run)).exclude(pk=run.pk)
     (replaced if run.status == Run.Status.DONE else replaced.filter(status=Run.Status.FAILED)).delete()

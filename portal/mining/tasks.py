@@ -7,7 +7,7 @@ from portal.activity import columns
 from portal.articles.models import Event
 from portal.base.jobs import BACKGROUND_QUEUE, TOPICS_QUEUE, app, job, periodic
 from portal.base.locks import Busy, exclusive
-from portal.mining import assignments, marks, schedule
+from portal.mining import assignments, marks, replay, schedule  # noqa: F401  (workers find the replay's job here)
 from portal.mining.runs import TOPICS, analyses
 
 _LOOK_AGAIN = 30  # seconds; an analysis whose data has not changed stays due, so it is asked less often

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +11,7 @@ from detection.topics.methods import METHODS
 from portal.base.admin import SingletonAdmin
 from portal.mining import marks
 from portal.mining.admin.plots import OUTCOMES, precision_plot, score_plot
+from portal.mining.encoder import EncoderError, encode
 from portal.mining.models import Publishing, Tuning
 from portal.mining.preview import Change, preview
 
@@ -18,8 +20,21 @@ _LISTED = 100
 admin.site.register(Publishing, SingletonAdmin)
 
 
+class TuningForm(forms.ModelForm):
+    def clean_embedding_model(self) -> str:
+        """A model is fetched and tried here, so that a wrong name stops no run."""
+        model = self.cleaned_data["embedding_model"]
+        if model and "embedding_model" in self.changed_data:
+            try:
+                encode(model, [])
+            except EncoderError as error:
+                raise forms.ValidationError(str(error)) from None
+        return model
+
+
 @admin.register(Tuning)
 class TuningAdmin(SingletonAdmin):
+    form = TuningForm
     fieldsets = [
         (_("What is a topic"), {"fields": ["method", "seed_threshold", "probability_threshold", "readjust"]}),
         (_("Time"), {"fields": ["window", "bucket", "interval"]}),

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -12,6 +13,7 @@ from portal.base.times import parse_duration
 from portal.mining.commands import add_scope_arguments, event_from, moment_from
 from portal.mining.models import Run
 from portal.mining.plans import Overrides, latest_moment, plan
+from portal.mining.replay import Overdue, on_workers
 from portal.mining.runs import TOPICS, analyses, execute, turn
 
 MOST_MOMENTS = 20_000
@@ -41,6 +43,7 @@ class Command(commands.Command):
         parser.add_argument("--seed-threshold", type=threshold, metavar="X")
         parser.add_argument("--probability-threshold", type=threshold, metavar="X")
         parser.add_argument("--only", choices=list(analyses()), action="append", help="run just this analysis")
+        parser.add_argument("--on-workers", action="store_true", help="spread a replay's topics over running workers")
 
     def handle(self, *args: Any, **options: Any) -> None:
         event = event_from(options)
@@ -49,20 +52,32 @@ class Command(commands.Command):
         failures = []
         if event:
             match_articles(event)
-        for as_of in _moments(moment_from(options, "since"), end, options["every"]):
-            for name in options["only"] or analyses():
-                try:
-                    planned = plan(name, as_of, event, overrides)
-                except ValidationError as error:
-                    raise CommandError(" ".join(error.messages)) from None
-                with turn(name, event):
-                    run = execute(planned)
-                if run and run.error:
+        moments = _moments(moment_from(options, "since"), end, options["every"])
+        try:
+            planned = [plan(name, at, event, overrides) for at in moments for name in options["only"] or analyses()]
+            for run in filter(None, _carry_out(planned, options["on_workers"])):
+                if run.error:
                     failures.append(f"The run of {run} failed. {run.error}")
-                elif run and options["verbosity"]:
+                elif options["verbosity"]:
                     self.stdout.write(_summary(run))
+        except ValidationError as error:
+            raise CommandError(" ".join(error.messages)) from None
+        except Overdue as error:
+            raise CommandError(str(error)) from None
         if failures:
             raise CommandError(failures[0])
+
+
+def _carry_out(planned: list[Run], spread: bool) -> Iterator[Run | None]:
+    """The other analyses build on their own last run from the start, so they are never spread."""
+    elsewhere = on_workers([run for run in planned if run.analysis == TOPICS])
+    for run in planned:
+        if spread and run.analysis == TOPICS:
+            yield next(elsewhere)
+        else:
+            with turn(run.analysis, run.event):
+                done = execute(run)
+            yield done
 
 
 def _default_end(options: dict[str, Any], event_end: datetime | None) -> datetime:
