@@ -1,6 +1,4 @@
-from django.urls import path
 from django.urls import include, path
-from django.views.generic import RedirectView
 
 from portal.editor.views import approvals, compare, curation, decide, desk, mining, top, topic, topics, unmet
 
