@@ -27,7 +27,7 @@ FAILING = ""  # the lane that all failing sources share
 # A poller may change `source.memory`, which is saved even if it then raises FetchError or FeedError.
 POLLERS: dict[str, Callable[[Source, Fetcher], Report]] = {
     Source.Kind.FEED: poll_feed,
-    Source.Kind.MASTODON: mastodon.poll,
+    Source.Kind.MASTODON: mastodon.poll_timeline,
 }
 
 
