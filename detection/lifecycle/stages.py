@@ -98,10 +98,13 @@ class _Lives:
         rising = (low > margin * self.mark) & (low > NOTICED * self.peak) & (self.age >= INFANCY)
         self.stalled = np.where(rising, 0, self.stalled + span * born)
         recovered = (count > 0) & (self.count > RECOVERY * self.peak * seen)
+        # What was only ever small comes back on counts too small to prove a rise.
+        reborn = (was == _GONE) & ~rising & (count > 0) & (self.count > FALL * self.peak * seen)
+        self.age, self.stalled = self.age * ~reborn, self.stalled * ~reborn
         self.stage = np.select(
             [
                 ~born,
-                was == _UNBORN,
+                (was == _UNBORN) | reborn,
                 rising,
                 (self.silent >= SILENCE) | (was == _GONE) | (ebbing & (high < FADED * self.peak)),
                 (self.silent >= LULL) | (ebbing & ~recovered),
@@ -112,7 +115,7 @@ class _Lives:
             [_UNBORN, _BIRTH, _GROWTH, _GONE, _DECLINE, was, _DECLINE, _MATURITY],
             was,
         )
-        self.peak = np.where(rising & ebbing, low, self.peak)  # a comeback is judged against its own peak
-        settled = (self.stage != was) & (self.stage >= _MATURITY) & (self.stage != _GONE)
+        self.peak = np.where(reborn | (rising & ebbing), low, self.peak)  # a comeback is judged against its own peak
+        settled = reborn | ((self.stage != was) & (self.stage >= _MATURITY) & (self.stage != _GONE))
         self.mark = np.select([rising, settled, ebbing], [low, high, np.minimum(self.mark, high)], self.mark)
         return self.stage

@@ -27,12 +27,13 @@ class Posts:
     comments: Ints
     reposts: Ints
     followers: Ints
+    authors: Ints  # any number that tells them apart
 
     def between(self, start: float, end: float) -> "Posts":
         """The posts from `start` and before `end`, oldest first."""
         rows = np.lexsort((self.ids, self.times))
         rows = rows[(start <= self.times[rows]) & (self.times[rows] < end)]
-        numbers = (self.likes, self.comments, self.reposts, self.followers)
+        numbers = (self.likes, self.comments, self.reposts, self.followers, self.authors)
         return Posts(self.ids[rows], self.times[rows], [self.texts[row] for row in rows], *(n[rows] for n in numbers))
 
     @property
@@ -50,6 +51,16 @@ def post_weights(influence: Floats, ages: Floats) -> Floats:
     """Weights of mean 1 for a window's posts. One that is a whole window old (an age of 1) counts half."""
     weights = influence * 0.5**ages
     return weights / weights.mean()
+
+
+def voices(authors: Ints) -> Floats:
+    """What each post counts for, so that one author's n posts count √n and a bot makes no theme lead.
+
+    >>> voices(np.array([7, 7, 7, 7, 8, 0, 0])).tolist()
+    [0.5, 0.5, 0.5, 0.5, 1.0, 1.0, 1.0]
+    """
+    _, author, posts = np.unique(authors, return_inverse=True, return_counts=True)
+    return np.where(authors == 0, 1, posts[author] ** -0.5)
 
 
 def rise(now: Floats, before: Floats) -> Floats:

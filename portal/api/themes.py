@@ -30,7 +30,7 @@ class LeadingPostSerializer(serializers.Serializer):
 class WordingSerializer(serializers.Serializer):
     posts = serializers.IntegerField()
     words = serializers.ListField(child=serializers.CharField())
-    came = serializers.ListField(child=serializers.CharField(), help_text="Words new since the window before.")
+    came = serializers.ListField(child=serializers.CharField(), help_text="At the latest change of wording.")
     went = serializers.ListField(child=serializers.CharField())
 
 

@@ -132,9 +132,9 @@ class ShownTheme:
 
     @property
     def turn(self) -> dict[str, Any]:
-        """The words that `came` and `went` in its last window. In its first, none did."""
-        chapters = self.finding.chapters
-        return chapters[-1] if len(chapters) > 1 else {"came": [], "went": []}
+        """The words that `came` and `went` when its wording last changed."""
+        changed = (chapter for chapter in self.finding.chapters[:0:-1] if chapter["came"] or chapter["went"])
+        return next(changed, {"came": [], "went": []})
 
 
 def _dated(article: Article) -> bool:

@@ -19,7 +19,8 @@ from portal.coverage.models import Theme, ThemeFinding
 from portal.coverage.reading import TITLE_WORDS
 from portal.mining.models import Run
 
-MOST_THEMES, LEADING_POSTS = 50, 10
+MOST_THEMES = 50
+_COLUMNS = {"id": pl.Int64, "seconds": pl.Float64, "text": pl.String, "author": pl.String}
 _NUMBERS = ("likes", "comments", "reposts", "followers")
 
 
@@ -55,7 +56,7 @@ def mine_themes(run: Run) -> MinedThemes:
                 words=theme.words,
                 size=len(theme.posts),
                 engagement=theme.engagement,
-                leading=theme.posts[:LEADING_POSTS],
+                leading=theme.leading,
                 series=theme.series,
                 chapters=[asdict(chapter) for chapter in theme.chapters],
             )
@@ -65,10 +66,10 @@ def mine_themes(run: Run) -> MinedThemes:
 
 def _read_posts(run: Run) -> Posts:
     rows = posts_of(run).filter(time__gte=start_of(run)).annotate(seconds=Epoch("time"))
-    frame = read_frame(
-        rows, {"id": pl.Int64, "seconds": pl.Float64, "text": pl.String} | dict.fromkeys(_NUMBERS, pl.Float64)
-    )
+    frame = read_frame(rows, _COLUMNS | dict.fromkeys(_NUMBERS, pl.Float64))
     if run.event:
         frame = frame.filter(pl.Series(map(matcher(run.event.query), frame["text"]), dtype=pl.Boolean))
     numbers = (frame[name].to_numpy() for name in _NUMBERS)
-    return Posts(frame["id"].to_numpy(), frame["seconds"].to_numpy(), frame["text"].to_list(), *numbers)
+    authors = (frame["author"].rank("dense") * (frame["author"] != "")).to_numpy()
+    texts = frame["text"].to_list()
+    return Posts(frame["id"].to_numpy(), frame["seconds"].to_numpy(), texts, *numbers, authors=authors)

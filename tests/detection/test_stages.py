@@ -42,6 +42,10 @@ def test_a_topic_comes_back():
     assert lived[4:6] == ["disappearance", "growth"]
 
 
+def test_a_small_story_that_is_taken_up_again_is_no_longer_gone():
+    assert course(stages([2, 1] + [0] * 60 + [1, 2, 0]))[-2:] == ["disappearance", "birth"]
+
+
 def test_a_stray_reader_is_no_comeback():
     assert stages([50, 200, 100, 20] + [0] * 40 + [1, 0, 1])[-1] == "disappearance"
 

@@ -1,8 +1,9 @@
 """The drawings that only these pages have. Positions are percentages of the plot, as in `portal.editor.charts`."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from detection.coverage.verdicts import Balance
 from portal.coverage.reading import Entrant
@@ -11,6 +12,7 @@ from portal.editor.charts.time import Line, TimeChart
 
 COUNTABLE = 40  # articles; up to here each is a block of its own
 _FEWEST_SLOTS = 12
+_STRAYS = 0.01  # of the whole, which may come before a chart begins
 _LABEL_ROOM = 9  # the least height of a stream that carries its number
 
 
@@ -20,6 +22,16 @@ class Bars:
     ours: float  # where our articles end and theirs begin
     theirs: float  # where theirs end
     countable: bool
+
+
+def lively(
+    edges: Sequence[float], lines: Sequence[Line], leading: int | None = None
+) -> tuple[Sequence[float], list[Line]]:
+    """The chart without the quiet time at its start, as the first `leading` lines have it."""
+    totals = list(accumulate(map(sum, zip(*(values for _label, values in lines[:leading]), strict=True))))
+    first = bisect_right(totals, _STRAYS * totals[-1]) if totals else 0
+    skip = max(min(first - 3, len(totals) - 12), 0)
+    return edges[skip:], [(label, values[skip:]) for label, values in lines]
 
 
 def balance_bars(balances: Sequence[Balance]) -> list[Bars]:
@@ -58,15 +70,10 @@ class Stream:
 
 
 class Flow(TimeChart):
-    """Series as streams stacked about a middle line, each as wide as its value. Quiet time at the start is left out."""
+    """Series as streams stacked about a middle line, each as wide as its value."""
 
     def __init__(self, title: str, edges: Sequence[float], lines: Sequence[Line]) -> None:
-        totals = [sum(step) for step in zip(*(values for _label, values in lines), strict=True)]
-        first = next((step for step, total in enumerate(totals) if total), 0)
-        skip = max(min(first - 2, len(totals) - 12), 0)
-        lines = [(label, values[skip:]) for label, values in lines]
-        super().__init__(title, edges[skip:], lines)
-
+        super().__init__(title, edges, lines)
         widths = [_smoothed(values) for _label, values in lines]
         totals = [sum(step) for step in zip(*widths, strict=True)]
         scale, places = 100 / (max(totals) or 1), [0, *self._places[1:-1], 100]

@@ -15,7 +15,7 @@ from portal.coverage.reading import ShownStory, arrivals_since, stories_of, stor
 from portal.editor import exports
 from portal.editor.charts.time import Line
 from portal.editor.coverage import tables
-from portal.editor.coverage.drawing import Race
+from portal.editor.coverage.drawing import Race, lively
 from portal.editor.coverage.lasting import moved_on
 from portal.editor.scope import Scope, scoped
 from portal.editor.tables import csv_response, wanted_table
@@ -53,14 +53,12 @@ def stories(request: HttpRequest, scope: Scope) -> HttpResponse:
     return render(request, "editor/coverage/stories.html", context)
 
 
-def _indexes(run: Run, found: Sequence[ShownStory]) -> tuple[list[float], list[Line]]:
-    """On one axis, from the oldest birth but for no more than three windows. A story not yet born is at 0."""
+def _indexes(run: Run, found: Sequence[ShownStory]) -> tuple[Sequence[float], list[Line]]:
+    """On one axis of at most three windows. A story not yet born is at 0."""
     edges = run.data["edges"]
-    steps = max(len(story.index) for story in found) + 1
-    edges = edges[-steps - 1 :]
     edges = edges[min(bisect_left(edges, (run.as_of - 3 * run.window).timestamp()), len(edges) - 2) :]
     steps = len(edges) - 1
-    return edges, [(story.title, ([0] * steps + story.index)[-steps:]) for story in found]
+    return lively(edges, [(story.title, ([0] * steps + story.index)[-steps:]) for story in found])
 
 
 @scoped(STORIES)

@@ -12,7 +12,7 @@ from portal.editor import exports
 from portal.editor.charts.axes import local
 from portal.editor.charts.time import Line
 from portal.editor.coverage import tables
-from portal.editor.coverage.drawing import Flow
+from portal.editor.coverage.drawing import Flow, lively
 from portal.editor.coverage.lasting import moved_on
 from portal.editor.scope import Scope, scoped
 from portal.editor.tables import wanted_table
@@ -35,7 +35,7 @@ def themes(request: HttpRequest, scope: Scope) -> HttpResponse:
     context = {
         "scope": scope,
         "page": Paginator(found, PAGE).get_page(request.GET.get("page")),
-        "flow": Flow(_("Posts on each theme"), edges, lines) if lines else None,
+        "flow": Flow(_("Posts on each theme"), *lively(edges, lines, STREAMS)) if lines else None,
         "streams": STREAMS,
     }
     return render(request, "editor/coverage/themes.html", context)
