@@ -34,20 +34,20 @@ class _Queries(forms.Field):
         return [spelling for normal, spelling in spellings.items() if normal]
 
 
-class _Topics(forms.ModelMultipleChoiceField):
+class _Topics(forms.ModelChoiceField):
     """In the order given, so that a line keeps its colour when another is added."""
 
+    widget = forms.MultipleHiddenInput
+
     def clean(self, value: Any) -> Any:
-        given = [pk for pk in value or () if pk]
-        places = {pk: place for place, pk in enumerate(given)}
-        return sorted(super().clean(given), key=lambda topic: places[str(topic.pk)])
+        return list(map(super().clean, [pk for pk in dict.fromkeys(value or ()) if pk][: MOST + 1]))
 
 
 class CompareForm(forms.Form):
     topic = _Topics(
         Topic.objects.filter(overridden=False),
         required=False,
-        error_messages=dict.fromkeys(["invalid_choice", "invalid_pk_value"], _("One of those topics does not exist.")),
+        error_messages={"invalid_choice": _("One of those topics does not exist.")},
     )
     query = _Queries(required=False)
     span = forms.ChoiceField(

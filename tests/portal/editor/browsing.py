@@ -1,0 +1,18 @@
+"""A signed-in browser on the test's own database."""
+
+from django.test import Client
+
+
+def sign_in(page, server, user):
+    client = Client()
+    client.force_login(user)
+    page.context.add_cookies([{"name": "sessionid", "value": client.cookies["sessionid"].value, "url": server.url}])
+
+
+def watch(page, server):
+    """A list that fills with script errors, breaches of the content security policy and requests to other hosts."""
+    faults = []
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+    page.on("request", lambda sent: sent.url.startswith((server.url, "data:")) or faults.append(sent.url))
+    return faults
