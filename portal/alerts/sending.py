@@ -5,10 +5,13 @@ from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 import apprise
+import httpcore
 from django.db.models import F
 from django.utils.translation import gettext as _
 
 from portal.alerts.models import Alert, Delivery, Destination
+from portal.base.models.site import Site, entries
+from portal.intake.connections import allowed_addresses
 
 RETRIES = [timedelta(minutes=minutes) for minutes in (1, 5, 15, 60, 240)]
 
@@ -26,9 +29,11 @@ class NotSent(Exception):
 def service_at(address: str) -> apprise.NotifyBase:
     """Raises NotSent unless `address` is one of mail, Slack or a webhook."""
     scheme, separator, rest = address.strip().partition("://")
-    if not rest.startswith("hooks.slack.com/"):
-        scheme = _WEBHOOKS.get(scheme.lower(), scheme.lower())
-    known = scheme in _SCHEMES or rest.startswith("hooks.slack.com/")
+    scheme, is_slack = scheme.lower(), rest.startswith("hooks.slack.com/")
+    if scheme in _WEBHOOKS and not is_slack:  # Apprise passes on only the parameters that begin with a hyphen
+        place, _mark, query = rest.partition("?")
+        scheme, rest = _WEBHOOKS[scheme], f"{place}?{'&'.join(f'-{pair}' for pair in query.split('&') if pair)}"
+    known = scheme in _SCHEMES or is_slack
     service = apprise.Apprise.instantiate(scheme + separator + rest, asset=_ASSET) if known else None
     if service is None:
         raise NotSent(_("This is not a complete mailto://, mailtos://, Slack or https:// address."))
@@ -39,7 +44,12 @@ def send(destination: Destination, title: str, body: str) -> None:
     """Raises NotSent with the cause."""
     service = service_at(destination.address)
     scheme = urlsplit(service.url()).scheme
-    if scheme == "slack":
+    if scheme in _WEBHOOKS.values():
+        try:
+            allowed_addresses(service.host.strip("[]").lower(), entries(Site.load().private_hosts))
+        except httpcore.ConnectError as error:
+            raise NotSent(f"{service.host}: {error}") from None
+    elif scheme == "slack":
         title, body = title.translate(_INERT_IN_SLACK), body.translate(_INERT_IN_SLACK)
     with apprise.LogCapture(level=apprise.logging.WARNING, fmt="%(message)s") as complaints:
         if not apprise.Apprise(service).notify(title=title, body=body, body_format=apprise.NotifyFormat.TEXT):

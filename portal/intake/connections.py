@@ -26,6 +26,19 @@ def is_public(address: str) -> bool:
     return ip.is_global and not ip.is_multicast and not ip.is_reserved
 
 
+def allowed_addresses(host: str, private_hosts: Collection[str]) -> list[str]:
+    """Raises `httpcore.ConnectError` if `host` has none, or a private one that the admin has not allowed."""
+    try:
+        addresses = [str(found[4][0]) for found in getaddrinfo(host, None, type=SOCK_STREAM)]
+    except (OSError, UnicodeError):
+        raise httpcore.ConnectError("no host has that name") from None
+    if host not in private_hosts and not all(map(is_public, addresses)):
+        raise httpcore.ConnectError(
+            "its address is private. To allow it, list it in the site settings under “private hosts”"
+        )
+    return addresses
+
+
 def _time_left() -> float:
     left = deadline.get() - time.monotonic()
     if left <= 0:
@@ -62,15 +75,7 @@ class GuardedBackend(httpcore.SyncBackend):
         self._private_hosts = private_hosts
 
     def connect_tcp(self, host: str, port: int, *args: Any, **kwargs: Any) -> httpcore.NetworkStream:
-        try:
-            addresses = [str(found[4][0]) for found in getaddrinfo(host, port, type=SOCK_STREAM)]
-        except (OSError, UnicodeError):
-            raise httpcore.ConnectError("no host has that name") from None
-        if host not in self._private_hosts and not all(map(is_public, addresses)):
-            raise httpcore.ConnectError(
-                "its address is private. To allow it, list it in the site settings under “private hosts”"
-            )
-        for address in addresses:
+        for address in allowed_addresses(host, self._private_hosts):
             try:
                 return _TimedStream(super().connect_tcp(address, port, min(_time_left(), CONNECT_SECONDS)))
             except (httpcore.ConnectError, httpcore.ConnectTimeout) as error:
