@@ -42,7 +42,7 @@ def episodes(event: Event, top: int = 12) -> list[PublicTopic]:
     """An event's leading topics, in the order in which they began."""
     rules, run = Publishing.load(), Run.objects.on_show(TOPICS, event)
     candidates = topics_of(run, None if rules.needs_approval else top * _CANDIDATES) if run else []
-    return sorted([one for topic in candidates if (one := _public(topic, rules))][:top], key=lambda one: one.began)
+    return sorted([one for topic in candidates if (one := as_public(topic, rules))][:top], key=lambda one: one.began)
 
 
 def public_topic(topic: Topic) -> PublicTopic | None:
