@@ -141,7 +141,7 @@ class PageRuleAdmin(admin.ModelAdmin):
 
 @admin.register(PageFetch)
 class PageFetchAdmin(ReadOnlyAdmin):
-    list_display = ["article", "kind", "due", "failures", "error"]
+    list_display = ["article", "kind", "checked", "due", "failures", "error"]
     list_filter = [("error", admin.EmptyFieldListFilter), ("due", admin.EmptyFieldListFilter)]
     list_select_related = ["article"]
     sortable_by = ["due"]

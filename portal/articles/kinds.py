@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from django.db.models import Q
 
 from portal.articles.addresses import url_key
-from portal.articles.models import Article, PageRule
+from portal.articles.models import Article, PageRule, fetch_again
 
 Kind = Article.Kind
 
@@ -104,10 +104,14 @@ def reclassify(*patterns: str) -> int:
         likely |= Q(url__icontains=max((piece.strip("/") for piece in pieces), key=len, default=""))
     kind_of = kind_rules()
     changed: dict[str, list[int]] = {}
+    unread = []
     pages = Article.objects.filter(likely).values_list("pk", "url", "title", "kind", "fetch__kind")
     for pk, url, title, kind, found in pages.iterator():
-        if (wanted := kind_of(url, found or (Kind.ARTICLE if title else ""))) != kind:
+        if (wanted := kind_of(url, Kind.ARTICLE if title else found or "")) != kind:
             changed.setdefault(wanted, []).append(pk)
+            if wanted == Kind.ARTICLE and found and not title:  # only an article's headline was kept
+                unread.append(pk)
+    fetch_again(unread)
     return sum(
         Article.objects.filter(pk__in=ids[start : start + 5000]).update(kind=kind)
         for kind, ids in changed.items()

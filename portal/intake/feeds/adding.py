@@ -14,6 +14,8 @@ from portal.articles.addresses import host_of, url_key
 from portal.articles.models import Source
 from portal.base.models import Site
 from portal.intake.feeds.opml import Outline
+from portal.intake.fetcher import Fetcher, FetchError
+from portal.intake.mastodon import timeline_address
 
 _LONGEST_NAME = 120  # leaves room for a host and a number
 
@@ -48,6 +50,14 @@ class Sources:
         for address in (source.address, source.memory.get("feed", "")):
             with suppress(ValueError):
                 self._by_key[url_key(address)] = source
+
+
+def kind_at(address: str, fetcher: Fetcher) -> Source.Kind:
+    """A blog's tag page has the same shape of address as a Mastodon hashtag, but no API behind it."""
+    with suppress(ValueError, FetchError):
+        if ".rss" not in address and fetcher.get(timeline_address(address)).media_type == "application/json":
+            return Source.Kind.MASTODON
+    return Source.Kind.FEED
 
 
 def _names(name: str, host: str) -> Iterator[str]:

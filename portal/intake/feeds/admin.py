@@ -93,7 +93,7 @@ class SourceAdmin(admin.ModelAdmin):
     list_filter = [HealthFilter, "ours", "monitor_only", "kind"]
     show_facets = admin.ShowFacets.NEVER
     search_fields = ["name", "address"]
-    actions = ["poll_now", "pause", "export"]
+    actions = ["poll_now", "pause", "mark_ours", "mark_theirs", "export"]
     readonly_fields = ["state", "outcome", "feed", "last_poll", "last_success", "last_news", "failures", "next_poll"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Source | None = None) -> Any:
@@ -127,6 +127,14 @@ class SourceAdmin(admin.ModelAdmin):
     @admin.action(description=_("Pause"), permissions=["change"])
     def pause(self, request: HttpRequest, sources: QuerySet) -> None:
         sources.update(paused=True)
+
+    @admin.action(description=_("Mark as ours"), permissions=["change"])
+    def mark_ours(self, request: HttpRequest, sources: QuerySet) -> None:
+        sources.update(ours=True)
+
+    @admin.action(description=_("Mark as others’"), permissions=["change"])
+    def mark_theirs(self, request: HttpRequest, sources: QuerySet) -> None:
+        sources.update(ours=False)
 
     @admin.action(description=_("Export as OPML"), permissions=["view"])
     def export(self, request: HttpRequest, sources: QuerySet) -> HttpResponse:

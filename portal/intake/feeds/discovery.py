@@ -13,11 +13,15 @@ from portal.intake.feeds.markup import root_name
 from portal.intake.feeds.parse import LARGEST_FEED, is_feed, parse_feed
 from portal.intake.feeds.sitemaps import names_news
 from portal.intake.fetcher import Fetched, Fetcher, FetchError, Unavailable
+from portal.intake.pages.metadata import links
 
 MOST_TRIED = 12
 
-_FEED_TYPES = re.compile(r"application/(?:rss\+xml|atom\+xml|rdf\+xml|feed\+json|json)|text/xml")
-_NOT_NEWS = re.compile(r"\bcomments?\b|kommentar-?feed|commentaires|comentarios|/wp-json/|oembed", re.IGNORECASE)
+_ANNOUNCED = (
+    "link[rel~=alternate i]:is([type*=rss i], [type*=atom i], [type*=rdf i], [type$=json i], [type='text/xml' i])"
+    ":not([title*='comments feed' i], [title*=kommentar-feed i])"
+)
+_NOT_NEWS = re.compile(r"[/=]comments\b|/wp-json/|oembed", re.IGNORECASE)
 _FEED_PATH = re.compile(r"(?:/(?:feeds?|rss2?|atom)(?:\.\w+)?/?|\.(?:rss|atom))$", re.IGNORECASE)
 _USUAL_PATHS = ("feed", "rss", "feed.xml", "rss.xml", "atom.xml", "index.xml", "feed.json", "news-sitemap.xml")
 
@@ -46,13 +50,8 @@ def discover(page: Fetched, fetcher: Fetcher) -> tuple[Fetched, Feed]:
 
 def _candidates(page: Fetched, fetcher: Fetcher) -> Iterator[str]:
     tree = LexborHTMLParser(page.text)
-    declared = tree.css_first("base[href]")
-    base = resolve(page.url, declared.attributes["href"] or "") if declared else page.url
-    for link in tree.css("link[rel~=alternate i][type][href], link[rel~=feed i][type][href]"):
-        kind, href, title = (link.attributes.get(name) or "" for name in ("type", "href", "title"))
-        if _FEED_TYPES.match(kind.strip().lower()) and not _NOT_NEWS.search(f"{href} {title}"):
-            yield resolve(base, href)
-    linked = (resolve(base, link.attributes["href"] or "") for link in tree.css("a[href]"))
+    yield from (url for url in links(tree, page.url, _ANNOUNCED) if not _NOT_NEWS.search(url))
+    linked = links(tree, page.url, "a[href]")
     nearby = (url for url in linked if _FEED_PATH.search(url) and host_of(url).endswith(host_of(page.url)))
     yield from islice((url for url in nearby if not _NOT_NEWS.search(url)), 2)
     yield from islice(filter(names_news, fetcher.rules(page.url).sitemaps), 2)

@@ -7,11 +7,8 @@ has `seen`, the validators, a digest and the articles in it.
 from hashlib import blake2b
 from typing import Any
 
-from django.db.models import F
-
 from portal.activity.channels import Channels
-from portal.articles.kinds import kind_rules
-from portal.articles.models import Article, PageFetch, Source, fetch_again
+from portal.articles.models import Article, Source, fetch_again
 from portal.base.models import Site
 from portal.intake.articles import ArticleRecord, Saved, save_articles
 from portal.intake.bulk import among
@@ -89,7 +86,6 @@ def _read(source: Source, url: str, answer: Fetched, report: Report) -> Feed:
     seen = source.memory.setdefault("seen", {})
     listed = [one.id for one in saved]
     _follow_up(source, saved, set(seen.get(url, {}).get("articles", ())) - set(listed))
-    _correct_kinds([pk for pk, record in zip(listed, records, strict=True) if record.title])
     seen[url] = _mark(answer) | {"articles": listed[:WATCHED]}
     return feed
 
@@ -124,11 +120,3 @@ def _follow_up(source: Source, saved: list[Saved], left: set[int]) -> None:
         wanted += listed.filter(fetch=None).values_list("pk", flat=True)
         wanted += listed.filter(pk__in=edited).values_list("pk", flat=True)
     fetch_again(wanted)
-
-
-def _correct_kinds(listed: list[int]) -> None:
-    """A page that was fetched before the feed listed it may have been taken for a front. A plain sitemap lists both."""
-    pages = Article.objects.filter(pk__in=among(listed), fetch__kind=F("kind")).exclude(kind=Article.Kind.ARTICLE)
-    for pk, url in pages.values_list("pk", "url"):
-        PageFetch.objects.filter(pk=pk).update(kind=Article.Kind.ARTICLE)
-        Article.objects.filter(pk=pk).update(kind=kind_rules()(url, Article.Kind.ARTICLE))

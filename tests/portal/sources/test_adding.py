@@ -151,3 +151,11 @@ def test_the_admins_form_completes_and_checks_the_address(admin_client):
     assert "starts with http" in add("Bad", "javascript:alert(1)")
     assert "address of a hashtag" in add("Tag", "https://social.example/@someone", "mastodon")
     assert Source.objects.get().address == "https://news.example/feed"
+
+
+def test_a_hashtag_is_told_from_a_blogs_tag_page(web):
+    web.serve("/api/v1/timelines/tag/harbour", "[]", Content_Type="application/json")
+    web.serve("/api/v1/timelines/tag/harbour?limit=40", "[]", Content_Type="application/json")
+    command("add_source", f"{web.url}/tags/harbour")
+    command("add_source", web.serve("/tags/docks", announce(web.serve("/docks.xml", FEED))))
+    assert [source.kind for source in Source.objects.order_by("pk")] == ["mastodon", "feed"]

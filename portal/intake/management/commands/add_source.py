@@ -14,7 +14,7 @@ from portal.base import commands
 from portal.base.models.site import Site, entries
 from portal.base.times import format_duration, parse_duration
 from portal.intake.bodies import decode
-from portal.intake.feeds.adding import Sources, add_listed
+from portal.intake.feeds.adding import Sources, add_listed, kind_at
 from portal.intake.feeds.discovery import discover, is_page
 from portal.intake.feeds.markup import root_name
 from portal.intake.feeds.opml import read_opml
@@ -43,9 +43,8 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("address", metavar="ADDRESS|FILE", help="a feed, a sitemap, a home page, or an OPML file or address")
+        add("address", metavar="ADDRESS|FILE", help="a feed, a sitemap, a home page, a Mastodon hashtag, or OPML")
         add("--name", default="", help="default: the feed's title")
-        add("--kind", choices=Source.Kind.values, default=Source.Kind.FEED)
         whose = parser.add_mutually_exclusive_group()
         for name, (settings, text) in _WHOSE.items():
             whose.add_argument(f"--{name}", dest="whose", action="store_const", const=settings, help=text)
@@ -90,8 +89,8 @@ class Command(commands.Command):
         if self.options["allow_private"]:
             _allow(urlsplit(address).hostname or "")
         with Fetcher() as fetcher:
-            title, found = "", address
-            if self.options["kind"] == Source.Kind.FEED:
+            title, found, kind = "", address, kind_at(address, fetcher)
+            if kind == Source.Kind.FEED:
                 answer = fetcher.get(address, limit=LARGEST_FEED).check()
                 if root_name(answer.text) == "opml":
                     return self._add_list(answer.text, answer.url)
@@ -101,7 +100,7 @@ class Command(commands.Command):
             if source := sources.at(address, found):
                 self._change(source)
             else:
-                source = sources.add(self.options["name"] or title, address, kind=self.options["kind"], **self.settings)
+                source = sources.add(self.options["name"] or title, address, kind=kind, **self.settings)
             return self._poll(source, fetcher)
 
     def _change(self, source: Source) -> None:
