@@ -1,1 +1,2 @@
-import portal.intake.feeds.admin  # noqa: F401
+import portal.intake.feeds.admin
+import portal.intake.uploads.admin  # noqa: F401

@@ -8,6 +8,7 @@ import polars as pl
 
 SOUND = pl.col("fault").is_null()
 _UNPRINTABLE = r"[\x00-\x1f\x7f-\x9f\u200b\ufeff]"
+_NO_NUMBER = ["-", "–", "n/a", "#n/a", "na", "nan", "none", "null", "\\n"]
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -27,6 +28,11 @@ def fail(rows: pl.DataFrame, when: pl.Expr, cause: str | pl.Expr) -> pl.DataFram
         return rows
     cause = pl.lit(cause) if isinstance(cause, str) else cause
     return rows.with_columns(fault=pl.coalesce("fault", pl.when(when).then(cause)))
+
+
+def rejected(rows: pl.DataFrame) -> pl.DataFrame:
+    """A row that is dropped is not rejected, whatever its faults."""
+    return rows.filter(~SOUND & pl.col("dropped").is_null())
 
 
 def require(rows: pl.DataFrame, *names: str) -> pl.DataFrame:
@@ -59,7 +65,7 @@ def limit(rows: pl.DataFrame, **longest: int) -> pl.DataFrame:
 
 def whole_numbers(rows: pl.DataFrame, name: str, largest: int) -> pl.DataFrame:
     """Add column `name` as numbers under `name_number`. Takes 1,200 and 1.200, 12.0 and 1.2k."""
-    text = pl.col(name).cast(pl.String).str.to_lowercase()
+    text = pl.col(name).cast(pl.String).str.normalize("NFKC").str.to_lowercase()
     if rows[name].null_count() == rows.height:
         return rows.with_columns(pl.lit(None, pl.Int64).alias(f"{name}_number"))
     grouped = text.str.contains(r"^[1-9]\d{0,2}([\s,.'’]\d{3})+([.,]00?)?$")
@@ -69,7 +75,7 @@ def whole_numbers(rows: pl.DataFrame, name: str, largest: int) -> pl.DataFrame:
     number = (pl.when(grouped).then(digits).otherwise(decimal).cast(pl.Float64, strict=False) * scale).round(6)
     whole = pl.when(number.is_between(0, largest) & (number == number.floor())).then(number)
     rows = rows.with_columns(whole.cast(pl.Int64, strict=False).alias(f"{name}_number"))
-    unread = text.is_not_null() & ~text.is_in(["-", "n/a", "na", "nan", "none"]) & pl.col(f"{name}_number").is_null()
+    unread = text.is_not_null() & ~text.is_in(_NO_NUMBER) & pl.col(f"{name}_number").is_null()
     return fail(rows, unread, quoting(name, f"not a whole number from 0 to {largest:,}"))
 
 

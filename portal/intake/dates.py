@@ -6,19 +6,14 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
 from dateutil import parser
 
+from portal.intake.feeds.dates import ZONES
 from portal.intake.files.options import Order
 
 YEARS = range(1800, 2200)
 # Two numbers that could each be the month, then a year.
 NUMERIC_DATE = r"(?:^|[^\d:./+-])(\d{1,2})(?:[/-]|\. ?)(\d{1,2})(?:[/-]|\. ?)(\d{4}|\d{2})(?:$|[^\d])"
 
-_HOURS_AHEAD = {
-    **{"UT": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "MEZ": 1, "WAT": 1, "CEST": 2, "MESZ": 2, "EET": 2},
-    **{"SAST": 2, "CAT": 2, "EEST": 3, "MSK": 3, "EAT": 3, "PKT": 5, "ICT": 7, "WIB": 7, "HKT": 8, "SGT": 8},
-    **{"AWST": 8, "JST": 9, "KST": 9, "ACST": 9.5, "AEST": 10, "ACDT": 10.5, "AEDT": 11, "NZST": 12, "NZDT": 13},
-    **{"BRT": -3, "ART": -3, "ADT": -3, "EDT": -4, "EST": -5, "CDT": -5, "CST": -6, "MDT": -6, "MST": -7},
-    **{"PDT": -7, "PST": -8, "AKDT": -8, "AKST": -9, "HST": -10},
-}
+_ZONES = {name: zone for name, zone in ZONES.items() if name not in ("IST", "AST")}  # each is in several places
 _UNLIKE_DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)  # noqa: DTZ001
 
 
@@ -48,26 +43,20 @@ class _Names(parser.parserinfo):
 _PARSER = parser.parser(_Names())
 
 
-def parse_date(text: str, zone: tzinfo, order: Order | None = None) -> datetime:
-    """The instant that `text` names, in `zone` unless it has its own. Raises ValueError with the cause.
+def read_date(text: str, zone: tzinfo, order: Order | None = None) -> datetime:
+    """The moment that `text` names, naive where it is in `zone`. Raises ValueError with the cause.
 
-    >>> parse_date("Mon, 9 Mar 2026 14:30:00 GMT+7", UTC).isoformat()
+    >>> read_date("Mon, 9 Mar 2026 14:30:00 GMT+7", UTC).isoformat()
     '2026-03-09T14:30:00+07:00'
     """
-    moment = read_date(text, zone, order)
-    return moment if moment.tzinfo else moment.replace(tzinfo=zone)
-
-
-def read_date(text: str, zone: tzinfo, order: Order | None) -> datetime:
-    """As `parse_date`, but naive where the text is in `zone`."""
     if len(text) > 100:
         raise ValueError("not a date")
     text = _plain(text, order)
 
     def zone_of(name: str | None, offset: int | None) -> tzinfo | None:
         if offset is None and name and name not in _names_of(zone):
-            offset = round(_HOURS_AHEAD[name] * 3600)
-        elif offset is None and name and len(names := _names_of(zone)) > 1:
+            return _ZONES[name]
+        if offset is None and name and len(names := _names_of(zone)) > 1:
             return timezone(names[name])  # it tells the two passes of an hour apart when the clocks go back
         return None if offset is None else timezone(timedelta(seconds=offset))
 

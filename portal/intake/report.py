@@ -22,6 +22,7 @@ class Report:
     rejected: int = 0
     dropped: Counter[str] = field(default_factory=Counter)
     faults: list[tuple[int, str]] = field(default_factory=list)  # the first ones, as line and cause
+    refusals: list[str] = field(default_factory=list)  # of whole files
 
     @property
     def kept(self) -> int:
@@ -35,17 +36,10 @@ class Report:
         self.rejected += len(faults)
         self.faults += faults[: FAULTS_KEPT - len(self.faults)]
 
-    def include(self, other: "Report") -> None:
-        """Add the counts of `other`, whose faults' lines belong to another file."""
-        self.added += other.added
-        self.updated += other.updated
-        self.unchanged += other.unchanged
-        self.rejected += other.rejected
-        self.dropped += other.dropped
-
     def as_json(self) -> dict[str, Any]:
         counts = {"added": self.added, "updated": self.updated, "unchanged": self.unchanged, "rejected": self.rejected}
-        return counts | ({"dropped": dict(self.dropped.most_common())} if +self.dropped else {})
+        more = {"dropped": dict((+self.dropped).most_common()), "refused": self.refusals}
+        return counts | {name: value for name, value in more.items() if value}
 
     def __str__(self) -> str:
         counts = f"{self.added:,} added, {self.updated:,} updated, {self.unchanged:,} unchanged"

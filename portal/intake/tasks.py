@@ -1,4 +1,5 @@
 """Celery looks for a package's jobs here."""
 
 import portal.intake.feeds.tasks
-import portal.intake.pages.tasks  # noqa: F401
+import portal.intake.pages.tasks
+import portal.intake.uploads.tasks  # noqa: F401

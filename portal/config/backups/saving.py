@@ -15,9 +15,12 @@ from django.utils import timezone
 from portal.config.backups import columns
 from portal.config.backups.archive import BackupError, Manifest, Migrations, Table, models_at
 
-# Rows that must not outlive their day in a file: a salt would turn pseudonyms back into addresses, and a session
-# signs its holder in.
-_KEPT = {"activity.secret": "expires IS NULL", "sessions.session": "1 = 0"}
+# Rows that must not outlive their day in a file: a salt would turn pseudonyms back into addresses, a session
+# signs its holder in, and an uploaded log holds addresses.
+_KEPT = {
+    "activity.secret": "expires IS NULL",
+    **dict.fromkeys(["sessions.session", "intake.upload", "intake.piece"], "1 = 0"),
+}
 _FILE_BYTES = 16 * 2**20
 # A fetch has to fit in memory before its size is known, so tables that may have large rows are read in small steps.
 _ROWS_A_FETCH = {"BinaryField": 16, "JSONField": 200, "TextField": 500}

@@ -12,7 +12,7 @@ _HOURS = {
     3: "EEST MSK EAT IDT TRT", 5: "PKT", 5.5: "IST", 7: "WIB ICT", 8: "HKT SGT AWST WITA PHT MYT", 9: "JST KST WIT",
     9.5: "ACST", 10: "AEST", 10.5: "ACDT", 11: "AEDT", 12: "NZST", 13: "NZDT",
 }  # fmt: skip
-_ZONES = {name: timezone(timedelta(hours=hours)) for hours, names in _HOURS.items() for name in names.split()}
+ZONES = {name: timezone(timedelta(hours=hours)) for hours, names in _HOURS.items() for name in names.split()}
 _MONTHS = {name: number for number, name in enumerate(re.findall("...", "janfebmaraprmayjunjulaugsepoctnovdec"), 1)}
 _RFC_822 = re.compile(r"(?:[^\d,]*, ?)?(\d\d?) (\w{3}) (\d{4}) (\d\d?):(\d\d)(?::(\d\d))?")
 _ZONE = re.compile(
@@ -40,7 +40,7 @@ def parse_date(text: str, zone: tzinfo) -> datetime | None:
             offset = timedelta(hours=int(ending["hours"]), minutes=int(ending["minutes"] or 0))
             zone = timezone(offset if ending["sign"] == "+" else -offset)
         elif ending and ending["name"] != zone.tzname(moment):  # CST is China's in a feed whose zone is China's
-            zone = _ZONES.get(ending["name"], zone)
+            zone = ZONES.get(ending["name"], zone)
         return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
     except (ValueError, OverflowError):
         return None

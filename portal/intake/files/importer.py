@@ -10,44 +10,52 @@ import polars as pl
 from django.conf import settings
 
 from portal.intake.bulk import rehearsal
-from portal.intake.checks import SOUND, fail, require, with_texts
+from portal.intake.checks import fail, rejected, require, with_texts
 from portal.intake.files import objects, tables
 from portal.intake.files.columns import Columns
-from portal.intake.files.lines import InputFile
+from portal.intake.files.lines import UNREADABLE, InputFile
 from portal.intake.files.options import Options
 from portal.intake.files.times import CLOCK, TimeReader
-from portal.intake.report import Report
+from portal.intake.report import Refusal, Report
 
 T = TypeVar("T")
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON = re.compile(r'\A(\[\s*[{\]]|\{\s*")|^\{"\w+":.*\}\s*$', re.MULTILINE)  # the first line may be a bad one
+_UTF_8_AS_WESTERN = f"{UNREADABLE}|[ÂÃ][\xa0-\xbf]|â€"
 
 
 class Watcher:
     """Is told how an import is going."""
 
-    def progress(self, share: float) -> None:
-        """`share` of the current file is done."""
+    def progress(self, file: InputFile, share: float) -> None:
+        """`share` of `file` is done."""
 
-    def rejected(self, rows: pl.DataFrame) -> None:
-        """`rows` have `line`, `fault`, `raw` and the import's columns as the file has them."""
+    def checked(self, file: InputFile, rows: pl.DataFrame) -> None:
+        """`rows` have `line`, `raw`, `instant`, `fault`, `dropped` and the import's columns."""
 
 
 class Importer(ABC):
-    """One import of `files`. Each is run in turn, and raises `Refusal` if it is unfit as a whole."""
+    """One import of `files`. With `first`, it ends each file after that many rows."""
 
     known_columns: ClassVar[Columns]
 
-    def __init__(self, files: Sequence[InputFile], options: Options, watcher: Watcher) -> None:
-        self.files, self.options, self.watcher = files, options, watcher
+    def __init__(self, files: Sequence[InputFile], options: Options, watcher: Watcher, first: int = 0) -> None:
+        self.files, self.options, self.watcher, self.first = files, options, watcher, first
         self.columns = self.known_columns.choosing(options.column)
         self.zone = ZoneInfo(options.timezone or settings.TIME_ZONE)
 
-    def run(self, file: InputFile, report: Report) -> None:
-        with rehearsal(self.options.dry_run):
-            self.store(file, report)
-        self.watcher.progress(1)
+    def run(self) -> Report:
+        """Import each file, also after one was refused."""
+        report = Report()
+        for file in self.files:
+            try:
+                with rehearsal(self.options.dry_run):
+                    self.store(file, report)
+            except Refusal as refusal:
+                report.refusals.append(f"{file.name}: {refusal}")
+            self.watcher.progress(file, 1)
+        return report
 
     @abstractmethod
     def store(self, file: InputFile, report: Report) -> None: ...
@@ -62,17 +70,20 @@ class Importer(ABC):
         """The file's rows with every column, and with their time as `instant`."""
         name = self.columns.time
         times = TimeReader(self.zone, self.options.date_order, lambda: (rows[name] for rows in self._complete(file)))
+        count = 0
         for rows in self._complete(file):
-            rows = times.read(rows, name)
+            rows = times.read(rows.head(self.first - count) if self.first else rows, name)
             yield require(rows, name) if name == "time" else rows
+            if (count := count + rows.height) == self.first > 0:
+                file.cut_short = True
+                return
 
     def _complete(self, file: InputFile) -> Iterator[pl.DataFrame]:
         time = pl.col(self.columns.time)
         for rows in self.texts(file):
-            present = [name for name in self.columns.names if name in rows]
-            garbled = pl.any_horizontal(pl.col(present).str.contains("\ufffd", literal=True))
-            if rows["raw"].str.contains("\ufffd", literal=True).any() and file.has_stray_bytes:
-                rows = fail(rows, garbled, f"it has bytes that are not {file.encoding}; try --encoding")
+            signs = _UTF_8_AS_WESTERN if file.encoding == "cp1252" else UNREADABLE
+            garbled = pl.any_horizontal(pl.col(list(self.columns.names.keys() & rows.columns)).str.contains(signs))
+            rows = fail(rows, garbled, f"it is not in {file.encoding}; name the file's encoding with --encoding")
             rows = with_texts(rows, [*self.columns.names, "dropped"])
             if rows["date"].null_count() < rows.height:
                 joined = pl.format("{} {}", pl.col("date").str.strip_suffix(" 00:00:00"), time)
@@ -80,13 +91,11 @@ class Importer(ABC):
                 rows = rows.with_columns(pl.coalesce(apart, time, "date").alias(self.columns.time))
             yield rows
 
-    def account(self, rows: pl.DataFrame, report: Report) -> None:
+    def account(self, file: InputFile, rows: pl.DataFrame, report: Report) -> None:
         """Count the rows that are dropped, whether or not they are sound, and those that are rejected."""
         report.dropped.update(dict(rows["dropped"].drop_nulls().value_counts().rows()))
-        rejected = rows.filter(~SOUND & pl.col("dropped").is_null())
-        if rejected.height:
-            report.reject(rejected.select("line", "fault").rows())
-            self.watcher.rejected(rejected.select("line", "fault", "raw", *self.columns.names))
+        report.reject(rejected(rows).select("line", "fault").rows())
+        self.watcher.checked(file, rows)
 
     def build(self, rows: pl.DataFrame, make: Callable[..., T], *values: Any) -> tuple[list[T], pl.DataFrame]:
         """`make` of the `values` in each sound row, and `rows` with a fault wherever it raised ValueError."""

@@ -4,16 +4,18 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from copy import deepcopy
 from datetime import datetime, timedelta
 
 import polars as pl
 
 from portal.activity.drops import tally
 from portal.activity.models import Reason
+from portal.activity.models.log import TYPING_PAUSE
 from portal.intake.actions import ActionReader
 from portal.intake.articles import ArticleRecord, save_articles
 from portal.intake.checks import SOUND, require, whole_numbers
-from portal.intake.clicks import TYPING_PAUSE, ActionWriter
+from portal.intake.clicks import ActionWriter
 from portal.intake.feeds.parse import is_feed
 from portal.intake.files.access_logs import is_access_log, requests
 from portal.intake.files.columns import ARTICLES, CLICKS, POSTS
@@ -23,7 +25,7 @@ from portal.intake.files.lines import InputFile
 from portal.intake.files.ordering import TimeOrder
 from portal.intake.files.ubi import UbiReader, is_ubi
 from portal.intake.posts import COUNTS, LARGEST_COUNT, PostRecord, save_posts
-from portal.intake.report import Report
+from portal.intake.report import Refusal, Report
 
 _READING = 0.2  # about this share of the time goes to reading a file that must be put in order first
 
@@ -36,9 +38,9 @@ class ArticleImporter(Importer):
         values = ["url", "title", "instant", pl.col("source").fill_null(self.options.source), *optional]
         for rows in self.rows(file):
             records, rows = self.build(require(rows, "url", "title"), _article, *values)
-            self.account(rows, report)
+            self.account(file, rows, report)
             report.count(saved.outcome for saved in save_articles(records, polled=_holds_feed(file)))
-            self.watcher.progress(file.share_read)
+            self.watcher.progress(file, file.share_read)
 
     def texts(self, file: InputFile) -> Iterator[pl.DataFrame]:
         return feed_items(file, self.options, self.zone) if _holds_feed(file) else super().texts(file)
@@ -68,21 +70,22 @@ class ClickImporter(Importer):
 
     def store(self, file: InputFile, report: Report) -> None:
         self._reader = ActionReader(self.options.site)
-        writer, done = ActionWriter(report), 0
+        writer, done, before = ActionWriter(report), 0, deepcopy(report)
         with TimeOrder() as order:
             for rows in self.rows(file):
                 checked = self._reader.check(rows)
-                self.account(checked, report)
+                self.account(file, checked, report)
                 order.add(self._reader.actions(checked))
-                self.watcher.progress(_READING * file.share_read)
+                self.watcher.progress(file, _READING * file.share_read)
             for rows, following in order.batches(TYPING_PAUSE):
                 writer.save(rows, following)
                 done += rows.height
-                self.watcher.progress(_READING + (1 - _READING) * done / order.rows)
-        if report.added and not self.options.dry_run:
+                self.watcher.progress(file, _READING + (1 - _READING) * done / order.rows)
+        if (added := report.added - before.added) and not self.options.dry_run:
             # Dropped rows leave no identity, so a log that has grown adds to the tally by its share of new rows.
-            for reason in report.dropped.keys() & set(Reason.values):
-                tally(Reason(reason), round(report.dropped[reason] * report.added / report.kept))
+            for reason, rows_dropped in (report.dropped - before.dropped).items():
+                if reason in Reason.values:
+                    tally(Reason(reason), round(rows_dropped * added / (report.kept - before.kept)))
 
     def texts(self, file: InputFile) -> Iterator[pl.DataFrame]:
         if is_access_log(file.opening):
@@ -91,8 +94,10 @@ class ClickImporter(Importer):
 
     def _ubi(self, file: InputFile) -> Iterator[pl.DataFrame]:
         with closing(UbiReader(self.options.url_template)) as reader:
-            for other in filter(_holds_ubi, self.files):
-                reader.learn_queries(other)
+            for other in self.files:
+                with suppress(Refusal):  # which that file's own turn reports
+                    if _holds_ubi(other):
+                        reader.learn_queries(other)
             yield from reader.rows(file)
 
 
@@ -112,13 +117,13 @@ class PostImporter(Importer):
                 for name in COUNTS:
                     rows = whole_numbers(rows, name, LARGEST_COUNT)
                 _, rows = self.build(rows, PostRecord, *values)
-                self.account(rows, report)
+                self.account(file, rows, report)
                 order.add(rows.select(*values, "line", "fault").filter(SOUND))
-                self.watcher.progress(_READING * file.share_read)
+                self.watcher.progress(file, _READING * file.share_read)
             for rows, _ in order.batches(timedelta()):
                 report.count(save_posts(PostRecord(*row) for row in rows.drop("line", "fault").iter_rows()))
                 done += rows.height
-                self.watcher.progress(_READING + (1 - _READING) * done / order.rows)
+                self.watcher.progress(file, _READING + (1 - _READING) * done / order.rows)
 
 
 IMPORTERS: dict[str, type[Importer]] = {"articles": ArticleImporter, "clicks": ClickImporter, "posts": PostImporter}

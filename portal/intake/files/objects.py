@@ -10,54 +10,65 @@ import polars as pl
 
 from portal.intake.checks import storable
 from portal.intake.files.columns import Columns
-from portal.intake.files.lines import InputFile, line_faults
+from portal.intake.files.lines import LONGEST_LINE, REMARK, InputFile, line_faults
 
 # A line's number, its text, and either its object or what is wrong with it.
 Parsed = tuple[int, str | None, dict[str, Any] | str]
 
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
-_BETWEEN = re.compile(r"[\s,\[\]\ufeff]*")
+_SHOWN = 2000
+_BETWEEN = re.compile(rf"(?:[\s,\[\]]+|{REMARK})*+")
 
 
 def objects(file: InputFile) -> Iterator[list[Parsed]]:
     """Blocks of the file's objects. Numbers stay as they were written."""
     if re.match(r"\[|\{\s*\n", file.opening):
-        yield from _document(file.whole().decode(file.encoding, "replace"))
+        yield from _document(file)
         return
     for block in file.blocks():
-        lines = block.with_columns(line_faults()).filter(pl.col("raw").str.contains(r"\S").fill_null(True))
-        yield [(line, raw, fault or _parse(raw, len(raw) - len(raw.lstrip()))) for line, raw, fault in lines.rows()]
+        blank = pl.col("raw").str.contains(rf"^\s*({REMARK})?$").fill_null(False)
+        lines = block.with_columns(line_faults()).filter(~blank)
+        yield [(line, raw, fault or _parse(raw)) for line, raw, fault in lines.rows()]
 
 
-def _parse(raw: str, start: int) -> dict[str, Any] | str:
-    value, end = _next_value(raw, start)
-    return value if isinstance(value, str) or not raw[end:].strip(", \t") else "more than one JSON value on the line"
+def _parse(raw: str) -> dict[str, Any] | str:
+    value, end = _next_value(raw, len(raw) - len(raw.lstrip()))
+    return "more than one JSON value on the line" if end and raw[end:].strip(", \t") else value
 
 
-def _next_value(text: str, start: int) -> tuple[dict[str, Any] | str, int]:
+def _next_value(text: str, start: int) -> tuple[dict[str, Any] | str, int | None]:
+    """An object or a fault, and where the value ends, unless it is malformed."""
     try:
         value, end = _DECODER.raw_decode(text, start)
     except json.JSONDecodeError as error:
-        return f"not valid JSON: {error.msg.lower().removesuffix(' at')} at character {error.colno}", len(text)
+        return f"not valid JSON: {error.msg.lower().removesuffix(' at')} at character {error.pos - start + 1}", None
     except RecursionError:
-        return "the JSON is nested too deeply", len(text)
+        return "the JSON is nested too deeply", None
     return value if isinstance(value, dict) else "not a JSON object", end
 
 
-def _document(text: str) -> Iterator[list[Parsed]]:
+def _document(file: InputFile) -> Iterator[list[Parsed]]:
     """The members of an array, or objects that are spread over several lines each."""
-    block: list[Parsed] = []
-    line, counted, end = 1, 0, 0
-    while (gap := _BETWEEN.match(text, end)) and (start := gap.end()) < len(text):
-        line, counted = line + text.count("\n", counted, start), start
-        value, end = _next_value(text, start)
-        if isinstance(value, str) and text[end:] == "" and text[start] == "{":
-            value += "; nothing after it could be read"
-        block.append((line, text[start : min(end, start + 2000)], value))
-        if len(block) == 20_000:
-            yield block
-            block = []
-    yield block
+    text, line = "", 1
+    for piece, last in file.texts():
+        block: list[Parsed] = []
+        text, start, end = text + piece, 0, 0
+        while gap := _BETWEEN.match(text, end):
+            line, start = line + text.count("\n", start, gap.end()), gap.end()
+            if start == len(text):
+                break
+            value, stop = _next_value(text, start)
+            if (stop or len(text)) - start > LONGEST_LINE and (stop or not last):
+                value = f"the object is malformed, or longer than {LONGEST_LINE:,} characters"
+            elif stop is None and not last:
+                break  # its end may be in the next piece
+            if stop is None:
+                yield [*block, (line, text[start : start + _SHOWN], f"{value}; nothing after it could be read")]
+                return
+            block.append((line, text[start : min(stop, start + _SHOWN)], value))
+            end = stop
+        yield block
+        text = text[start:]
 
 
 def as_text(value: Any) -> str | None:

@@ -9,7 +9,8 @@ from typing import Self
 import polars as pl
 from django.conf import settings
 
-_PIECE = 4000
+# Of a shuffled file, one piece of each run is in memory at a time: a hundredth of the rows.
+_RUN, _PIECE = 200_000, 2000
 _BATCH = 50_000
 
 
@@ -19,6 +20,7 @@ class TimeOrder:
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115
         self._pieces: list[tuple[datetime, int, int]] = []
+        self._run: list[pl.DataFrame] = []
         self.rows = 0
 
     def __enter__(self) -> Self:
@@ -29,16 +31,24 @@ class TimeOrder:
 
     def add(self, rows: pl.DataFrame) -> None:
         self.rows += rows.height
+        self._run.append(rows)
+        if sum(map(len, self._run)) >= _RUN:
+            self._spill()
+
+    def _spill(self) -> None:
+        rows, self._run = pl.concat(self._run), []
         for piece in rows.sort("instant", maintain_order=True).iter_slices(_PIECE):
             packed = piece.write_ipc_stream(None, compression="lz4").getvalue()
             self._pieces.append((piece["instant"][0], self._file.tell(), self._file.write(packed)))
 
     def batches(self, ahead: timedelta) -> Iterator[tuple[pl.DataFrame, pl.DataFrame]]:
         """Each batch, with at least the rows of the next `ahead` after it. Rows of one instant share a batch."""
-        held: list[pl.DataFrame] = []
+        if self._pieces and self._run:
+            self._spill()
+        held = self._run
         fresh = 0
         for start, offset, size in sorted(self._pieces):
-            if fresh >= _BATCH:
+            if fresh >= max(_BATCH, held[0].height if held else 0):
                 rows = pl.concat(held).sort("instant", "line")
                 ready = rows["instant"].lt(start - ahead).sum()
                 if ready:
@@ -47,6 +57,6 @@ class TimeOrder:
             self._file.seek(offset)
             held.append(pl.read_ipc_stream(io.BytesIO(self._file.read(size))))
             fresh += held[-1].height
-        if held:
+        if self.rows:
             rows = pl.concat(held).sort("instant", "line")
             yield rows, rows.clear()

@@ -2,7 +2,9 @@
 
 import csv
 import io
+import re
 import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
@@ -15,7 +17,9 @@ from portal.intake.files.lines import LARGEST_WHOLE, LONGEST_LINE, InputFile, li
 from portal.intake.report import Refusal
 
 SEPARATORS = ",;\t|"
+MOST_CELLS = 20_000_000
 _LINES_ABOVE_HEADER = 100
+_FILLED_CELL = re.compile(rb"""[<:]c [^<>]*?\br=["']([A-Z]{1,3})([0-9]{1,9})["'][^<>/]*>""")
 csv.field_size_limit(2 * LONGEST_LINE)
 
 
@@ -51,7 +55,7 @@ def _pick(records: pl.DataFrame, header: _Header) -> pl.DataFrame:
         cells.list.get(place, null_on_oob=True).str.strip_chars().alias(name) for name, place in header.places.items()
     )
     repeat = pl.all_horizontal(pl.col(name).eq_missing(header.names[n].strip()) for name, n in header.places.items())
-    empty = pl.col("raw").str.contains(r'^[\s,;|"]*$').fill_null(False)
+    empty = pl.col("raw").str.contains(r'^[\s,;|"`]*$').fill_null(False)
     return records.drop("cells").filter(~repeat & ~empty)
 
 
@@ -119,9 +123,7 @@ def workbook(file: InputFile, columns: Columns) -> Iterator[pl.DataFrame]:
     body, refusals = file.whole(), []
     try:
         if body.startswith(b"PK"):
-            unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(body)).infolist())
-            if unpacked > 2 * LARGEST_WHOLE:
-                raise Refusal(f"a workbook may unpack to {LARGEST_WHOLE >> 19} MiB. Save it as CSV.")
+            _check_size(zipfile.ZipFile(io.BytesIO(body)))
         book = fastexcel.read_excel(body)
         for name in book.sheet_names:
             sheet = book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string").to_polars()
@@ -129,10 +131,29 @@ def workbook(file: InputFile, columns: Columns) -> Iterator[pl.DataFrame]:
                 yield from _sheet(sheet.fill_null(""), columns)
             except Refusal as refusal:
                 refusals.append(refusal)
-    except (fastexcel.FastExcelError, zipfile.BadZipFile, NotImplementedError):
+    except (fastexcel.FastExcelError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
         raise Refusal("it is not a workbook that can be read. If it is a zip archive, unpack it first.") from None
     if refusals and len(refusals) == len(book.sheet_names):
         raise refusals[0]
+
+
+def _check_size(book: zipfile.ZipFile) -> None:
+    """A sheet is held in memory as a full rectangle, so one stray value in a far corner could take gigabytes."""
+    if sum(part.file_size for part in book.infolist()) > 4 * LARGEST_WHOLE:
+        raise Refusal(f"a workbook may unpack to {4 * LARGEST_WHOLE >> 20} MiB. Save it as CSV.")
+    for name in filter(re.compile(r"worksheets/[^/]+$").search, book.namelist()):
+        letters, rows = set(), 0
+        with book.open(name) as sheet:
+            while cells := sheet.read(2**22):
+                if found := _FILLED_CELL.findall(cells):
+                    letters |= {column for column, _ in found}
+                    rows = max(rows, int(found[-1][1]))
+        column = max(letters, key=lambda column: (len(column), column), default=b"A")
+        if rows * sum(26**place * (letter - 64) for place, letter in enumerate(column[::-1])) > MOST_CELLS:
+            raise Refusal(
+                f"a sheet may span {MOST_CELLS:,} cells, and one reaches column {column.decode()} and row {rows:,}. "
+                "Clear any stray cell, or save it as CSV."
+            )
 
 
 def _sheet(sheet: pl.DataFrame, columns: Columns) -> Iterator[pl.DataFrame]:

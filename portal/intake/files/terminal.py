@@ -5,11 +5,12 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import polars as pl
 from django.core.management.base import OutputWrapper
 
+from portal.intake.checks import rejected
 from portal.intake.files.importer import Watcher
 from portal.intake.files.kinds import IMPORTERS
 from portal.intake.files.lines import InputFile
@@ -18,52 +19,60 @@ from portal.intake.files.rejects import rejects_csv
 from portal.intake.report import Refusal, Report
 
 FAULTS_SHOWN = 50
-_BAR = 30
 
 
 class TerminalImport(Watcher):
-    def __init__(self, errors: OutputWrapper, rejects: Path | None) -> None:
-        self._errors, self._rejects_path = errors, rejects
+    def __init__(self, kind: str, errors: OutputWrapper, rejects: Path | None) -> None:
+        self._importer, self._errors, self._rejects_path = IMPORTERS[kind], errors, rejects
         self._rejects: IO[str] | None = None
-        self._name, self._shown = "", 0
-        self.total = Report()
-        self.refusals: list[str] = []
+        self._bar: Any = None
+        self._rejected = 0
 
-    def run(self, kind: str, names: Sequence[str], options: Options) -> None:
-        """Import each file, also after one was refused."""
+    def run(self, names: Sequence[str], options: Options) -> Report:
         with ExitStack() as stack:
-            files = [InputFile(_rereadable(name, stack), options.encoding) for name in names]
-            importer = IMPORTERS[kind](files, options, self)
+            paths = [_rereadable(name, stack) for name in names]
+            files = [_input_file(name, path, options.encoding) for name, path in zip(names, paths, strict=True)]
+            importer = self._importer(files, options, self)
             if self._rejects_path:
-                self._rejects = stack.enter_context(_open_rejects(self._rejects_path, files))
-            for name, file in zip(names, files, strict=True):
-                self._name, self._file, report = name, file, Report()
-                try:
-                    importer.run(file, report)
-                except Refusal as refusal:
-                    self.refusals.append(f"{self._name}: {refusal}")
-                self._say("")
-                self.total.include(report)
-        if (more := self.total.rejected - FAULTS_SHOWN) > 0:
-            self._say(
-                f"{more:,} more rows were rejected.{'' if self._rejects else ' --rejects FILE saves them all.'}\n"
-            )
+                self._rejects = stack.enter_context(_open_rejects(self._rejects_path, paths))
+            if self._errors.isatty():
+                self._bar = stack.enter_context(_progress_bar())
+            report = importer.run()
+        if (more := report.rejected - FAULTS_SHOWN) > 0:
+            self._say(f"{more:,} more rows were rejected.{'' if self._rejects else ' --rejects FILE saves them all.'}")
+        return report
 
-    def progress(self, share: float) -> None:
-        if self._errors.isatty():
-            self._say(f"{'#' * round(_BAR * share):.<{_BAR}} {share:4.0%} {Path(self._name).name[:40]}")
+    def progress(self, file: InputFile, share: float) -> None:
+        if self._bar:
+            self._bar.update(self._bar.task_ids[0], description=Path(file.name).name, completed=share)
 
-    def rejected(self, rows: pl.DataFrame) -> None:
-        for line, fault in rows.select("line", "fault").head(max(0, FAULTS_SHOWN - self._shown)).iter_rows():
-            self._say(f"{self._name}, {self._file.row_name} {line}: {fault}\n")
-        if self._rejects:
-            self._rejects.write(rejects_csv(rows, self._name, header=not self._shown))
-        self._shown += rows.height
+    def checked(self, file: InputFile, rows: pl.DataFrame) -> None:
+        rows = rejected(rows)
+        for line, fault in rows.select("line", "fault").head(max(0, FAULTS_SHOWN - self._rejected)).iter_rows():
+            self._say(f"{file.name}, {file.row_name} {line}: {fault}")
+        if self._rejects and rows.height:
+            self._rejects.write(rejects_csv(rows, self._importer.known_columns, file.name, header=not self._rejected))
+        self._rejected += rows.height
 
     def _say(self, text: str) -> None:
-        """Write over the progress bar, if there is one."""
-        self._errors.write(("\r\x1b[K" if self._errors.isatty() else "") + text, style_func=str, ending="")
-        self._errors.flush()
+        if self._bar:
+            self._bar.console.out(text, highlight=False)
+        else:
+            self._errors.write(text, style_func=str)
+
+
+def _progress_bar() -> Any:
+    from rich import console, progress  # noqa: PLC0415 (only a terminal needs it)
+
+    name = progress.TextColumn("{task.description}", markup=False)
+    columns = progress.Progress.get_default_columns()[1:]
+    bar = progress.Progress(name, *columns, console=console.Console(stderr=True), transient=True)
+    bar.add_task("", total=1)
+    return bar
+
+
+def _input_file(name: str, path: Path, encoding: str) -> InputFile:
+    return InputFile(name, path.stat().st_size, lambda: path.open("rb"), encoding)
 
 
 def _rereadable(name: str, stack: ExitStack) -> Path:
@@ -82,8 +91,8 @@ def _rereadable(name: str, stack: ExitStack) -> Path:
     return Path(copy.name)
 
 
-def _open_rejects(path: Path, files: Sequence[InputFile]) -> IO[str]:
-    if path.exists() and any(path.samefile(file.path) for file in files):
+def _open_rejects(path: Path, imported: Sequence[Path]) -> IO[str]:
+    if path.exists() and any(map(path.samefile, imported)):
         raise Refusal(f"--rejects would overwrite {path}, which is being imported. Name another file.")
     try:
         return path.open("w", encoding="utf-8-sig", newline="")

@@ -62,7 +62,7 @@ class TimeReader:
         return texts.with_columns(found=pl.coalesce(micros.round().cast(pl.Int64, strict=False).cast(_INSTANT), days))
 
     def _spelt(self, texts: pl.DataFrame) -> pl.DataFrame:
-        if self._order is None and _doubtful(texts["text"]):
+        if self._order is None and not all(map(order_of, _doubtful(texts["text"]))):
             self._order = self._settle()
         parts = pl.col("text").str.extract_groups(_CLOCK_IN_TEXT)
         names = ["before", "hour", "minute", "second", "half", "after"]
@@ -106,7 +106,7 @@ class TimeReader:
     def _settle(self) -> Order:
         proofs: dict[Order | None, str] = {}
         for texts in self._whole_column():
-            proofs = {order_of(date): date for date in _doubtful(texts)} | proofs
+            proofs = {order_of(date): date for date in reversed(_doubtful(texts))} | proofs
         example = proofs.pop(None, "")
         if len(proofs) == 1:
             return "dmy" if "dmy" in proofs else "mdy"

@@ -36,19 +36,17 @@ class ImportCommand(Command):
     def handle(self, *args: Any, **given: Any) -> None:
         given["column"] = dict(given["column"] or ())
         options = Options(**{field.name: given[field.name] for field in fields(Options) if given.get(field.name)})
-        run = TerminalImport(self.stderr, given["rejects"])
         try:
-            run.run(self.kind, given["files"], options)
+            report = TerminalImport(self.kind, self.stderr, given["rejects"]).run(given["files"], options)
         except Refusal as refusal:
             raise CommandError(refusal) from None
-        total, refusals = run.total, "\n".join(run.refusals)
-        if refusals and not total.kept:
-            raise CommandError(refusals)
-        if refusals:
-            self.stderr.write(refusals)
+        if report.refusals and not report.kept:
+            raise CommandError("\n".join(report.refusals))
+        for message in report.refusals:
+            self.stderr.write(message)
         if given["json"]:
-            self.write_json(total.as_json() | ({"refused": run.refusals} if refusals else {}))
+            self.write_json(report.as_json())
         else:
-            self.stdout.write(f"{'Dry run, nothing stored: ' if options.dry_run else ''}{total}.")
-        if total.rejected and not total.kept:
+            self.stdout.write(f"{'Dry run, nothing stored: ' if options.dry_run else ''}{report}.")
+        if report.rejected and not report.kept:
             raise CommandError("No row could be imported.")

@@ -1,0 +1,1 @@
+"""Files that an admin uploads, previews and imports."""
