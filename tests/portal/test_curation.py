@@ -3,11 +3,14 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from portal.activity.models import Search
-from portal.articles.models import Event
+from portal.articles.models import Event, Source
 from portal.mining import curation, ranges
+from portal.mining.assignments import clear_met_assignments
 from portal.mining.decisions import pinned_articles
+from portal.mining.models import Curation
 from portal.mining.reading import topics_of, unmet_of
 from portal.mining.terms import term_finder
 from tests.portal.factories import NOON, article, clicks, harbour_fire, mine
@@ -71,6 +74,42 @@ def test_a_hidden_topic_takes_no_place(editor, fire, strike):
     later = mine(NOON + HOUR)
     assert [topic.id for topic in topics_of(later, 1)] == [strike.pk]
     assert [topic.hidden for topic in topics_of(later, with_hidden=True)] == [True, False]
+
+
+def test_a_merge_lasts_until_it_is_undone_and_both_ids_then_return(editor, articles, fire, strike):
+    decision = curation.merge(editor, fire, strike)
+    for minutes in (1, 2):
+        (merged,) = topics_of(mine(NOON + minutes * HOUR / 60))
+        assert (merged.id, members(merged), merged.finding.readers) == (fire.pk, {*articles[0], *articles[1]}, 80)
+    strike.refresh_from_db()
+    assert strike.successor() == fire
+    curation.undo(editor, decision)
+    assert ids(mine(NOON + HOUR / 20)) == [fire.pk, strike.pk]
+
+
+def test_a_split_lasts_until_it_is_undone(editor, articles, fire, strike):
+    *rest, docks = articles[0]
+    decision = curation.split(editor, fire, [docks.pk])
+    for minutes in (1, 2):
+        topics = topics_of(mine(NOON + minutes * HOUR / 60))
+        assert [members(topic) for topic in topics] == [set(rest), set(articles[1]), {docks}]
+        assert [topic.id for topic in topics[:2]] == [fire.pk, strike.pk]
+    curation.undo(editor, decision)
+    assert ids(mine(NOON + HOUR / 20)) == [fire.pk, strike.pk]
+
+
+def test_an_assignment_clears_when_an_article_of_ours_meets_it(editor):
+    assignment, rival = curation.assign(editor, ["Kestrel Academy"]), Source.objects.create(name="Herald", ours=False)
+    now = timezone.now()
+    article("Kestrel Academy shuts", now, source=rival)
+    article("Kestrel Academy opens", now - 900 * HOUR)
+    article("Kestrels nest in the town hall", now)
+    clear_met_assignments(timezone.now())
+    assert assignment in Curation.objects.in_force()
+    ours = article("Concrete closes Kestrel academy", now)
+    clear_met_assignments(timezone.now())
+    assignment.refresh_from_db()
+    assert (bool(assignment.undone), assignment.articles) == (True, [ours.pk])
 
 
 def test_adding_and_removing_articles(editor, articles, fire):

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from datetime import datetime, timedelta
+from datetime import datetime
 from urllib.parse import urlsplit
 
 from django.db import connection
@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from portal.articles.models import Event, Source
 from portal.base.models import Site
-from portal.config.demo.town import DAY, HOUR, NEWSROOM, Town
+from portal.config.demo.town import DAY, HISTORY, HOUR, NEWSROOM, Town
 from portal.intake.articles import save_articles
 from portal.intake.clicks import save_clicks
 from portal.intake.posts import save_posts
@@ -19,7 +19,6 @@ from portal.mining.schedule import run_now
 
 log = logging.getLogger(__name__)
 
-HISTORY = timedelta(days=8)  # a week, and the day that it is the baseline of
 _PAST_RUNS = [*(n * DAY for n in range(6, 0, -1)), 12 * HOUR, 6 * HOUR, 2 * HOUR, HOUR]
 _PAUSE = 5
 
@@ -28,7 +27,9 @@ def build(town: Town) -> None:
     host = urlsplit(town.address).hostname or ""
     Site(name=NEWSROOM["name"], hosts=host, private_hosts=host).save()
     Source.objects.bulk_create(Source(name=name, ours=False, monitor_only=True) for name in NEWSROOM["rivals"])
-    advance(town, town.opened - HISTORY, town.opened)
+    save_articles(town.fronts())
+    start = town.opened - HISTORY
+    advance(town, start.replace(hour=0, minute=0, second=0, microsecond=0), town.opened)
     event = Event.objects.create(name="Harbour fire", query="harbour fire, docks", starts=town.opened - 6 * HOUR)
     for ago in _PAST_RUNS:
         run_now(TOPICS, None, town.opened - ago)

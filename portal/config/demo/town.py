@@ -19,9 +19,11 @@ from portal.intake.posts import PostRecord
 
 NEWSROOM = tomllib.loads((files(__package__) / "newsroom.toml").read_text("utf-8"))
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
-SPACING = 7 * HOUR  # between happenings, which then take a week to come round
+HISTORY = 8 * DAY  # a week, and the day that it is the baseline of
+SPACING = 9.5 * HOUR  # between happenings, so that none comes round again within the history
 LIFE = 4 * DAY
 _LEAD_AGE = 5 * HOUR
+_PUSH_DELAY = HOUR / 2
 _NEWER = 3  # happenings that follow the lead within its first hours, so that the demo opens on a busy day
 _ARRIVALS = {
     "https://www.google.com/": 4,
@@ -62,6 +64,11 @@ class Town:
     def front(self, section: str) -> str:
         return f"{self.address}/{slugify(section)}/"
 
+    def fronts(self) -> list[ArticleRecord]:
+        sections = sorted({part["section"] for part in NEWSROOM["happening"] + NEWSROOM["routine"]})
+        home = ArticleRecord(url=f"{self.address}/", title=NEWSROOM["name"], kind="home")
+        return [home, *(ArticleRecord(url=self.front(name), title=name, kind="section") for name in sections)]
+
     def articles(self, since: datetime, until: datetime) -> list[ArticleRecord]:
         made = [
             article for happening in self._happenings(since, until) for article in happening.ours + happening.theirs
@@ -79,7 +86,8 @@ class Town:
 
     def _happenings(self, since: datetime, until: datetime) -> Iterator[Happening]:
         lead = self.opened - _LEAD_AGE
-        for number in range((since - LIFE - lead) // SPACING, (until - lead) // SPACING + _NEWER + 1):
+        first = max(since - LIFE, self.opened - HISTORY + SPACING + DAY / 2)
+        for number in range((first - lead) // SPACING, (until - lead) // SPACING + _NEWER + 1):
             if number not in self._begun:
                 script = NEWSROOM["happening"][number % len(NEWSROOM["happening"])]
                 crowded = min(max(number, 0), _NEWER)
@@ -136,6 +144,9 @@ class Town:
             for time in _arrivals(hour, happening.hourly(script["readers"], hour), rng):
                 published = [article for article in happening.ours if article.published and article.published < time]
                 yield from self._visit(time, script["queries"], published, dailies, rng)
+            for _ in range(script.get("pushed", 0) if hour <= happening.onset + _PUSH_DELAY < hour + HOUR else 0):
+                time = happening.onset + _PUSH_DELAY + timedelta(minutes=min(rng.expovariate(1 / 12), 59))
+                yield {"time": time, "user": _reader(rng), "url": happening.ours[0].url, "channel": "campaign"}
 
     def _visit(
         self,
@@ -146,7 +157,7 @@ class Town:
         rng: random.Random,
     ) -> Iterator[dict[str, Any]]:
         """One reader comes by search, by the front pages or from elsewhere, reads, and may read on."""
-        user = f"reader-{rng.randrange(20_000)}"
+        user = _reader(rng)
         query = rng.choices(queries, [1 / place for place in range(1, len(queries) + 1)])[0]
         if not wanted:
             yield {"time": time, "user": user, "query": query, "results": 0}
@@ -180,6 +191,10 @@ class Town:
                     comments=round(reach * rng.random() / 2),
                     followers=20 + author**2 // 40,
                 )
+
+
+def _reader(rng: random.Random) -> str:
+    return f"reader-{rng.randrange(20_000)}"
 
 
 def _hours(since: datetime, until: datetime) -> Iterator[datetime]:
