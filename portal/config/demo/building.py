@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from django.db import connection
 from django.utils import timezone
 
-from portal.articles.models import Event, Source
+from portal.articles.models import Article, Event, Source
 from portal.base.models import Site
 from portal.config.demo.town import DAY, HISTORY, HOUR, NEWSROOM, Town
 from portal.intake.articles import save_articles
@@ -28,6 +28,7 @@ def build(town: Town) -> None:
     Site(name=NEWSROOM["name"], hosts=host, private_hosts=host).save()
     Source.objects.bulk_create(Source(name=name, ours=False, monitor_only=True) for name in NEWSROOM["rivals"])
     save_articles(town.fronts())
+    Article.objects.filter(kind=Article.Kind.ARTICLE).update(kind=Article.Kind.SECTION)
     start = town.opened - HISTORY
     advance(town, start.replace(hour=0, minute=0, second=0, microsecond=0), town.opened)
     event = Event.objects.create(name="Harbour fire", query="harbour fire, docks", starts=town.opened - 6 * HOUR)

@@ -66,8 +66,8 @@ class Town:
 
     def fronts(self) -> list[ArticleRecord]:
         sections = sorted({part["section"] for part in NEWSROOM["happening"] + NEWSROOM["routine"]})
-        home = ArticleRecord(url=f"{self.address}/", title=NEWSROOM["name"], kind="home")
-        return [home, *(ArticleRecord(url=self.front(name), title=name, kind="section") for name in sections)]
+        home = ArticleRecord(url=f"{self.address}/", title=NEWSROOM["name"])
+        return [home, *(ArticleRecord(url=self.front(name), title=name) for name in sections)]
 
     def articles(self, since: datetime, until: datetime) -> list[ArticleRecord]:
         made = [
