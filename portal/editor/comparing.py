@@ -16,6 +16,7 @@ from portal.articles.models import Event
 from portal.base.frames import Epoch, read_frame
 from portal.base.times import parse_duration
 from portal.editor.charts.axes import local
+from portal.editor.fields import TopicsField
 from portal.mining.models import Topic
 from portal.mining.ranges import query_series
 from portal.mining.reading import ShownTopic, topic_at
@@ -34,21 +35,8 @@ class _Queries(forms.Field):
         return [spelling for normal, spelling in spellings.items() if normal]
 
 
-class _Topics(forms.ModelChoiceField):
-    """In the order given, so that a line keeps its colour when another is added."""
-
-    widget = forms.MultipleHiddenInput
-
-    def clean(self, value: Any) -> Any:
-        return list(map(super().clean, [pk for pk in dict.fromkeys(value or ()) if pk][: MOST + 1]))
-
-
 class CompareForm(forms.Form):
-    topic = _Topics(
-        Topic.objects.filter(overridden=False),
-        required=False,
-        error_messages={"invalid_choice": _("One of those topics does not exist.")},
-    )
+    topic = TopicsField(most=MOST + 1)
     query = _Queries(required=False)
     span = forms.ChoiceField(
         label=_("Span"),

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.db import transaction
 from django.db.models import Q
 from django.http import QueryDict
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from portal.articles.models import Article
+from portal.editor.fields import TopicsField
 from portal.mining import curation
 from portal.mining.models import Curation, Topic
 
 Kind = Curation.Kind
 
+MERGEABLE = 60
 _NO_TOPIC = dict.fromkeys(["required", "invalid_choice"], _("Choose a topic that still exists."))
 _NO_ARTICLE = dict.fromkeys(["required", "invalid_choice"], _("Choose an article that still exists."))
 _NO_DECISION = dict.fromkeys(["required", "invalid_choice"], _("That decision is no longer on record."))
@@ -30,7 +33,7 @@ class Subjects(forms.Form):
     """All that a decision can be about. Each action keeps the fields that it takes."""
 
     topic = forms.ModelChoiceField(Topic.objects.filter(overridden=False), error_messages=_NO_TOPIC)
-    other = forms.ModelChoiceField(Topic.objects.filter(overridden=False), error_messages=_NO_TOPIC)
+    others = TopicsField(most=MERGEABLE)
     article = forms.ModelChoiceField(Article.objects.all(), error_messages=_NO_ARTICLE)
     decision = forms.ModelChoiceField(Curation.objects.all(), error_messages=_NO_DECISION)
     articles = _Several(coerce=int, required=False)
@@ -57,6 +60,15 @@ class Action:
         return self.apply(user, *form.cleaned_data.values())
 
 
+@transaction.atomic
+def _merge(user: Any, topic: Topic, others: list[Topic]) -> Curation | None:
+    """Each is a decision of its own, to be undone on its own."""
+    if not others:
+        raise curation.Refused(_("Tick the topics to merge with."))
+    made = [curation.merge(user, topic, other) for other in others]
+    return made[0] if len(made) == 1 else None
+
+
 def _lift(kind: Kind) -> Callable[[Any, Topic], None]:
     """Undo each decision of a kind that holds for a topic, those that it took over in a merge too."""
 
@@ -76,7 +88,7 @@ ACTIONS = {
     "approve": Action(curation.approve, "topic", _("Approved for readers.")),
     "unapprove": Action(_lift(Kind.APPROVE), "topic", _("Approval withdrawn.")),
     "merge": Action(
-        curation.merge, "topic other", _("Merged. They are one topic from the next run, which is starting.")
+        _merge, "topic others", _("Merged. They are one topic from the next run, which is starting.")
     ),
     "split": Action(curation.split, "topic articles", _("Split. They part in the next run, which is starting.")),
     "add": Action(curation.add_article, "topic article", _("Article added.")),

@@ -19,7 +19,11 @@ class Hints:
 
     @cached_property
     def has_log(self) -> bool:
-        return Click.objects.exists() or Search.objects.exists()
+        return Click.objects.exists() or self.has_searches
+
+    @cached_property
+    def has_searches(self) -> bool:
+        return Search.objects.exists()
 
     @cached_property
     def last_with_topics(self) -> Run | None:

@@ -7,15 +7,18 @@ from functools import cached_property
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from detection.coverage.verdicts import Verdict
 from portal.base.times import parse_duration
+from portal.coverage.balance import Ledger, Subject, ledger_of
 from portal.editor.choosing import TopicFilter, panel
 from portal.editor.desk.changes import Change, changes_since
 from portal.editor.history import Entry, entries
-from portal.editor.unmet import gaps_of
+from portal.editor.unmet import Gap, gaps_of
 from portal.mining.models import Curation, Run
 from portal.mining.reading import ShownTopic
 
 FIRST_LOOK = timedelta(hours=24)  # how far back changes go for an editor who has not looked before
+_SUBJECTS = 20
 
 
 class SinceForm(forms.Form):
@@ -68,6 +71,10 @@ class Board:
             [Row(topic) for topic in self.topics if panel(topic) == name]
             for name in ("pinned", "rising", "steady", "fading")
         )
+        # The biggest story of the day has often peaked by the morning meeting, and must not be a small line then.
+        first = next((topic for topic in self.topics if not topic.pinned), None)
+        self.leading = [Row(first)] if first and panel(first) != "rising" else []
+        self.steady = [row for row in self.steady if row.topic is not first]
         self.unassigned = sum(not gap.assignment for gap in self.gaps)
         edges = run.data["history_edges"]
         self.step, self.reach = (timedelta(seconds=edges[-1] - edges[start]) for start in (-2, 0))
@@ -77,6 +84,29 @@ class Board:
         """Of the window's readers over those of the window before."""
         before = self.run.data["readers_before"]
         return self.run.data["readers"] / before - 1 if before else None
+
+    @cached_property
+    def _ledger(self) -> Ledger | None:
+        scope = self._chooser.scope
+        run = Run.objects.on_show("coverage", scope.event, scope.moment)
+        return ledger_of(run, _SUBJECTS, scope.moment) if run and self.run.as_of - run.as_of < run.window else None
+
+    @cached_property
+    def undercovered(self) -> list[Subject]:
+        """What others have and we do not, and what we have too little of. Unanswered searches are in `gaps`."""
+        flagged = self._ledger.flagged(Verdict.MISSED) + self._ledger.flagged(Verdict.THIN) if self._ledger else []
+        return [
+            subject
+            for subject in flagged
+            if (self._chooser.admits(subject.topic) if subject.topic else not subject.queries and not self._chooser.narrows)
+        ]
+
+    @cached_property
+    def wanted(self) -> list[tuple[Gap, list[str]]]:
+        """Each with the names of the other sources that have it."""
+        subjects = self._ledger.subjects if self._ledger else []
+        rivals = {query: subject.rivals for subject in subjects for query in subject.queries}
+        return [(gap, rivals.get(gap.title, [])) for gap in self.gaps]
 
     @cached_property
     def earlier(self) -> Run | None:

@@ -9,16 +9,16 @@ from django.utils.translation import gettext_lazy as _
 
 from portal.base.roles import Role, allow
 from portal.editor import exports
+from portal.editor.deciding import MERGEABLE
 from portal.editor.finder import find_articles
 from portal.editor.history import entries
 from portal.editor.scope import Scope, scoped
 from portal.editor.tables import wanted_table
 from portal.mining.models import Curation, Topic
-from portal.mining.reading import topic_at, topics_of
+from portal.mining.reading import ShownTopic, topic_at, topics_of
 
 PAGE = 50
 ARTICLES = 100
-MERGEABLE = 100
 
 
 class HistoryFilter(forms.Form):
@@ -68,8 +68,14 @@ def edit(request: HttpRequest, scope: Scope, pk: int) -> HttpResponse:
         "topic": shown,
         "page": Paginator(in_order, ARTICLES).get_page(request.GET.get("page")),
         "members": {support.article.pk for support in in_order},
-        "others": [other for other in topics_of(shown.finding.run, MERGEABLE) if other.id != pk],
+        "others": _mergeable(shown),
         "found": find_articles(request.GET.get("find", "")),
         "entries": entries(Curation.objects.filter(about)[:20]),
     }
     return render(request, "editor/edit.html", context)
+
+
+def _mergeable(topic: ShownTopic) -> list[ShownTopic]:
+    """The others of its run, those that share a key phrase with it first."""
+    others = [other for other in topics_of(topic.finding.run, MERGEABLE) if other.id != topic.id]
+    return sorted(others, key=lambda other: set(other.phrases).isdisjoint(topic.phrases))

@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from portal.activity.models import Search
 from portal.editor import exports
 from portal.editor.hints import Hints
 from portal.editor.history import entries
@@ -30,7 +29,6 @@ def unmet(request: HttpRequest, scope: Scope) -> HttpResponse:
     context = {
         "scope": scope,
         "hints": Hints(scope),
-        "has_searches": Search.objects.exists,
         "page": Paginator(gaps[: scope.top], PAGE).get_page(request.GET.get("page")),
         "waiting": entries(assignments.filter(undone=None).exclude(pk__in=listed)[:PAGE]),
         "met": entries(assignments.filter(undone_by="", undone__gte=timezone.now() - LATELY)[:PAGE]),

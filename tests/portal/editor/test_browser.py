@@ -204,7 +204,7 @@ def test_renaming_and_changing_articles_on_a_phone(visit, news, fire):
 
 def test_merging_and_splitting(visit, news, fire, strike):
     page = visit(f"/topics/{fire.pk}/edit/")
-    page.get_by_label("Merge with").select_option(str(strike.pk))
+    page.get_by_label(strike.title).check()
     press(page, "Merge")
     expect(page.locator("#split li")).to_have_count(5)
     press(page, "Undo", page.locator("#history"))

@@ -8,6 +8,7 @@ from portal.mining import curation
 from portal.mining.models import Curation, Mark, Publishing, Topic
 from tests.portal.editor.pages import decide, mine, read, table, texts
 from tests.portal.factories import NOON, article, clicks
+from tests.portal.factories import mine as mine_topics
 
 
 @pytest.mark.parametrize("action", ACTIONS)
@@ -18,7 +19,7 @@ def test_only_an_editor_decides_and_only_by_post(reader_client, editor_client, a
 
 @pytest.mark.parametrize("value", ["", "\0", "9" * 600])
 def test_what_cannot_be_read_is_refused_in_words(editor_client, fire, value):
-    fields = ["other", "article", "articles", "decision", "queries", "text", "term", "search", "marked"]
+    fields = ["others", "article", "articles", "decision", "queries", "text", "term", "search", "marked"]
     for action in ACTIONS:
         assert decide(editor_client, action, topic=value, **dict.fromkeys(fields, value)), action
     for action in ("rename", "merge", "split", "add", "remove"):
@@ -33,6 +34,16 @@ def test_what_cannot_be_read_is_refused_in_words(editor_client, fire, value):
 )
 def test_a_decision_leads_back_only_to_our_own_pages(editor_client, fire, referrer, back):
     assert editor_client.post(f"/decide/pin/?topic={fire.pk}", headers={"Referer": referrer}).url == back
+
+
+def test_several_topics_are_merged_at_once_or_not_at_all(editor_client, fire, strike):
+    clicks(article("Storm floods the promenade"), "promenade flood", 40)
+    mine()
+    others = [strike.pk, Topic.objects.get(title__contains="Storm").pk]
+    assert decide(editor_client, "merge", topic=fire.pk, others=[*others, fire.pk]) == "Choose two different topics."
+    assert not Curation.objects.exists()
+    decide(editor_client, "merge", topic=fire.pk, others=others)
+    assert [finding.readers for finding in mine_topics().findings.all()] == [120]
 
 
 def test_unpinning_lifts_a_pin_that_came_with_a_merge(editor, editor_client, fire, strike):

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from portal.articles.models import Source
 from portal.mining import curation
 from portal.mining.models import Finding, Run, Topic
 from tests.portal.editor.pages import AT_NOON, HOUR, mine, read, table, texts, vain_searches
@@ -40,6 +41,21 @@ def test_each_topic_stands_in_the_panel_of_its_stage(editor, editor_client, fire
     curation.pin(editor, strike)
     page = read(editor_client, "/desk/")
     assert (texts(page, "#pinned h3"), texts(page, "#fading h3")) == ([strike.title], [])
+
+
+def test_the_biggest_story_leads_even_after_its_peak(editor_client, fire, strike):
+    Finding.objects.update(stage="maturity")
+    page = read(editor_client, "/desk/")
+    assert (texts(page, "#leading h3"), texts(page, "#steady h3")) == ([fire.title], [strike.title])
+
+
+def test_what_only_others_have_is_lacking(editor_client, news):
+    for name in ("Echo", "Herald"):
+        rival = Source.objects.create(name=name, ours=False, monitor_only=True)
+        article(f"Hospital wing closes after legionella find, {name} learns", source=rival, visibility="monitor")
+    mine()
+    assert "Hospital wing closes" in read(editor_client, "/desk/").css_first("#lacking").text()
+    assert "Hospital" not in read(editor_client, "/desk/?section=City").text()
 
 
 def test_the_desk_is_narrowed_by_section(editor_client, strike):
