@@ -87,9 +87,7 @@ ACTIONS = {
     "unhide": Action(_lift(Kind.HIDE), "topic", _("No longer hidden.")),
     "approve": Action(curation.approve, "topic", _("Approved for readers.")),
     "unapprove": Action(_lift(Kind.APPROVE), "topic", _("Approval withdrawn.")),
-    "merge": Action(
-        _merge, "topic others", _("Merged. They are one topic from the next run, which is starting.")
-    ),
+    "merge": Action(_merge, "topic others", _("Merged. They are one topic from the next run, which is starting.")),
     "split": Action(curation.split, "topic articles", _("Split. They part in the next run, which is starting.")),
     "add": Action(curation.add_article, "topic article", _("Article added.")),
     "remove": Action(curation.remove_article, "topic article", _("Article removed from the topic.")),

@@ -98,7 +98,11 @@ class Board:
         return [
             subject
             for subject in flagged
-            if (self._chooser.admits(subject.topic) if subject.topic else not subject.queries and not self._chooser.narrows)
+            if (
+                self._chooser.admits(subject.topic)
+                if subject.topic
+                else not subject.queries and not self._chooser.narrows
+            )
         ]
 
     @cached_property

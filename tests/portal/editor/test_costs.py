@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from portal.articles.models import Source
+from portal.articles.models import Article, Source
 from portal.mining import curation
 from portal.mining.models import Finding, Topic
 from tests.portal.editor.pages import AT_NOON, HOUR, mine, vain_searches
@@ -29,7 +29,9 @@ def grow(editor):
             subject, source = words(8), Source.objects.create(name=words(2))
             for n in range(articles):
                 url = f"https://news.example/2026/03/09/{words(10).replace(' ', '-')}"
-                made = article(f"{subject} {words(3)}", NOON - (3 + n / 9) * HOUR, url=url, source=source, section=subject[:7])
+                made = article(
+                    f"{subject} {words(3)}", NOON - (3 + n / 9) * HOUR, url=url, source=source, section=subject[:7]
+                )
                 clicks(made, subject[:23], 8, NOON - 2 * HOUR)
             vain_searches(words(3), 12)
         mine(NOON - HOUR, "--only", "topics")
@@ -57,9 +59,10 @@ def test_more_data_adds_no_query_and_no_page_passes_200_kb(editor_client, grow, 
     grow(topics=4, articles=2)
     small = costs(editor_client, settings)
     grow(topics=60, articles=6)
-    grow(topics=1, articles=150)
+    first = Finding.objects.get(run__as_of=NOON, rank=1)
+    first.articles += [first.articles[0] | {"article": pk} for pk in Article.objects.values_list("pk", flat=True)]
+    first.save()
     assert Topic.objects.count() > 50
     for name, (queries, weight) in costs(editor_client, settings).items():
         assert queries <= small[name][0], name
         assert weight < LIMIT, name
-        print("COST", name, small[name], queries, weight)
