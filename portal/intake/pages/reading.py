@@ -70,7 +70,7 @@ def _headline(tree: LexborHTMLParser, told: Metadata) -> str:
         opens = title.startswith(heading) and _SEPARATOR.match(title, len(heading))
         if opens and heading != site and (not declared or 2 * len(heading) > len(title)):
             return heading
-    return re.sub(rf"{_SEPARATOR.pattern}{re.escape(site)}$", "", title) if site else title
+    return re.sub(rf"(?:{_SEPARATOR.pattern}){re.escape(site)}$", "", title) if site else title
 
 
 def _texts(tree: LexborHTMLParser, selector: str) -> list[str]:
