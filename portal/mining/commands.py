@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from django.core.management import CommandError
 from django.utils import timezone
 
+from detection.text.analyser import tidy
 from detection.topics.methods import METHODS
 from portal.articles.events import event_named
 from portal.articles.models import Event
@@ -88,7 +89,8 @@ class ResultsCommand(Command):
         if options["json"]:
             self.write_json(report)
         else:
-            self.stdout.write(f"As of {timezone.localtime(report['as_of']):%Y-%m-%d %H:%M %Z}")
+            scope = f", in the event {tidy(last.event.name)}" if last.event else ""
+            self.stdout.write(f"As of {timezone.localtime(report['as_of']):%Y-%m-%d %H:%M %Z}{scope}")
             self.show(report)
 
 
@@ -97,6 +99,8 @@ def _matching(options: dict[str, Any]) -> Any:
     runs = Run.objects.filter(status=Run.Status.DONE).order_by("-pk")
     if options["event"] or options["as_of"] or options["method"]:
         runs = runs.filter(event=event_from(options))
+    else:  # or a live site's answer would change with whichever scope the schedule mined last
+        runs = runs.exclude(scheduled=True, event__isnull=False)
     if options["method"]:
         runs = runs.filter(method=options["method"])
     if moment := moment_from(options):

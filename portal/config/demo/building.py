@@ -32,11 +32,11 @@ def build(town: Town) -> None:
     start = town.opened - HISTORY
     advance(town, start.replace(hour=0, minute=0, second=0, microsecond=0), town.opened)
     event = Event.objects.create(name="Harbour fire", query="harbour fire, docks", starts=town.opened - 6 * HOUR)
+    run_now(TOPICS, event)
     for ago in _PAST_RUNS:
         run_now(TOPICS, None, town.opened - ago)
     for name in analyses():
         run_now(name, None)
-    run_now(TOPICS, event)
 
 
 def advance(town: Town, since: datetime, until: datetime) -> None:

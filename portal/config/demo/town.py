@@ -22,7 +22,7 @@ HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 HISTORY = 8 * DAY  # a week, and the day that it is the baseline of
 SPACING = 9.5 * HOUR  # between happenings, so that none comes round again within the history
 LIFE = 4 * DAY
-_LEAD_AGE = 5 * HOUR
+_LEAD_AGE = 4 * HOUR
 _PUSH_DELAY = HOUR / 2
 _NEWER = 3  # happenings that follow the lead within its first hours, so that the demo opens on a busy day
 _ARRIVALS = {
@@ -137,11 +137,11 @@ class Town:
         rng = random.Random(hour.timestamp())
         dailies = [self._daily(routine, hour) for routine in NEWSROOM["routine"]]
         for routine, daily in zip(NEWSROOM["routine"], dailies, strict=True):
-            for time in _arrivals(hour, [routine["readers"] / 24] * 4, rng):
+            for time in self._arrivals(hour, [routine["readers"] / 24] * 4, rng):
                 yield from self._visit(time, routine["queries"], [daily], dailies, rng)
         for happening in self._happenings(hour, hour + HOUR):
             script = happening.script
-            for time in _arrivals(hour, happening.hourly(script["readers"], hour), rng):
+            for time in self._arrivals(hour, happening.hourly(script["readers"], hour), rng):
                 published = [article for article in happening.ours if article.published and article.published < time]
                 yield from self._visit(time, script["queries"], published, dailies, rng)
             for _ in range(script.get("pushed", 0) if hour <= happening.onset + _PUSH_DELAY < hour + HOUR else 0):
@@ -180,7 +180,7 @@ class Town:
         for happening in self._happenings(hour, hour + HOUR):
             script = happening.script
             lines = script["ours"] + script["theirs"] + script["text"]
-            for time in _arrivals(hour, happening.hourly(20 + script["readers"] / 8, hour), rng):
+            for time in self._arrivals(hour, happening.hourly(20 + script["readers"] / 8, hour), rng):
                 author, reach = rng.randrange(900), rng.lognormvariate(1.5, 1.3)
                 yield PostRecord(
                     time=time,
@@ -192,6 +192,14 @@ class Town:
                     followers=20 + author**2 // 40,
                 )
 
+    def _arrivals(self, hour: datetime, rates: list[float], rng: random.Random) -> Iterator[datetime]:
+        """Random moments in an hour, at each quarter's hourly rate. The town's day peaks soon after the demo opens."""
+        awake = 1 + 0.6 * math.cos(2 * math.pi * ((hour - self.opened - 2 * HOUR) / DAY))
+        for quarter, rate in enumerate(rates):
+            start = hour + quarter * HOUR / 4
+            for _ in range(int(awake * rate / 4 + rng.random())):
+                yield start + timedelta(seconds=rng.randrange(900))
+
 
 def _reader(rng: random.Random) -> str:
     return f"reader-{rng.randrange(20_000)}"
@@ -202,12 +210,3 @@ def _hours(since: datetime, until: datetime) -> Iterator[datetime]:
     while hour < until:
         yield hour
         hour += HOUR
-
-
-def _arrivals(hour: datetime, rates: list[float], rng: random.Random) -> Iterator[datetime]:
-    """Random moments in an hour, at each quarter's hourly rate, and fewer while the town sleeps."""
-    awake = 1 - 0.6 * math.cos(2 * math.pi * (hour.hour - 3) / 24)
-    for quarter, rate in enumerate(rates):
-        start = hour + quarter * HOUR / 4
-        for _ in range(int(awake * rate / 4 + rng.random())):
-            yield start + timedelta(seconds=rng.randrange(900))
