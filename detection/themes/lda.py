@@ -15,7 +15,7 @@ from detection.sparse import row_numbers, unit_rows
 Singles = NDArray[np.float32]
 
 ALPHA, ETA = 0.1, 0.05  # the priors of a post's components, and of a component's terms
-PASSES = 15
+PASSES = 8
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,8 @@ def cut_windows(times: Floats, timeline: Timeline, hours: int = WINDOW) -> list[
     for start, end in pairwise([timeline.edges[0], *turns]):
         last = int(np.searchsorted(times, end))
         if last - first >= FULL_WINDOW or (end == turns[-1] and last > first):
-            windows.append(Window(min(start, times[first] // HOUR * HOUR), end, slice(first, last)))
+            opened = timeline.edges[timeline.steps(times[first : first + 1])[0]]
+            windows.append(Window(min(start, opened), end, slice(first, last)))
             first = last
     return windows
 

@@ -7,7 +7,7 @@ from detection.arrays import Flags, Floats, Ints
 from detection.sparse import row_shares, sum_by, unit_rows, with_values
 from detection.themes import lda
 
-MOST_COMPONENTS = 96
+MOST_COMPONENTS = 256
 MOST_FITTED = 5_000  # posts; the rest of a busier window is placed in the themes that these give
 PRIOR_TERMS = 30.0  # the strength of a candidate's earlier words, in terms seen
 SAME_THEME = 0.18  # the cosine at which two components or themes are one
@@ -29,7 +29,7 @@ def components(steered: csr_array, candidates: csr_array) -> Ints:
     rows = rows[np.linspace(0, len(rows) - 1, min(len(rows), MOST_FITTED)).astype(int)]
     labels = np.full(steered.shape[0], -1)
     if len(rows):
-        fresh = min(MOST_COMPONENTS, len(rows), int(3 * len(rows) ** 0.5))
+        fresh = min(MOST_COMPONENTS, len(rows), int(6 * len(rows) ** 0.5))
         model = lda.fit(counts[rows], fresh, PRIOR_TERMS * row_shares(candidates)[:, shared])
         labels[rows] = model.mixtures(counts[rows]).argmax(axis=1)
     return labels
