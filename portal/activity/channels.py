@@ -62,24 +62,24 @@ class Channels:
     """Sorts views by one site's hosts and search parameters."""
 
     def __init__(self, site: Site) -> None:
-        self._hosts = {_host(host) for host in entries(site.hosts)}
-        self._parameters = tuple(entries(site.search_parameters))
+        self.hosts = {_host(host) for host in entries(site.hosts)}
+        self.parameters = tuple(entries(site.search_parameters))
 
     def is_own(self, url: str) -> bool:
         """Whether `url` is a web address on one of the site's hosts, with or without www."""
         parts = _split(url)
-        return parts.scheme in ("http", "https") and "@" not in parts.netloc and _host(parts.hostname) in self._hosts
+        return parts.scheme in ("http", "https") and "@" not in parts.netloc and _host(parts.hostname) in self.hosts
 
     def query_in(self, url: str) -> str:
         """What was searched for, if `url` is a page of the site's own search."""
-        return _parameter(_split(url), self._parameters)
+        return _parameter(_split(url), self.parameters)
 
     def arrival(self, url: str, referrer: str) -> Arrival:
         """`url` may be a bare path. A referrer that is empty or "-" is none."""
         page, source = _split(url), _split(referrer)
         host = source.hostname or ""
-        if host and (_host(host) in self._hosts or _host(host) == _host(page.hostname)):
-            query = _parameter(source, self._parameters)
+        if host and (_host(host) in self.hosts or _host(host) == _host(page.hostname)):
+            query = _parameter(source, self.parameters)
             return Arrival(Channel.SITE_SEARCH if query else Channel.INTERNAL, query)
         if any(name.lower() in _CAMPAIGN_PARAMETERS for name, _ in parse_qsl(page.query)):
             return Arrival(Channel.CAMPAIGN)

@@ -32,6 +32,7 @@ HTTPS = env.switch("GROUNDSWELL_HTTPS", PRODUCTION)
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_REDIRECT_EXEMPT = [""]  # `front_door` has redirected already, sparing this machine's own requests
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_REFERRER_POLICY = "strict-origin-when-cross-origin"  # by this the tracker knows a view that came from here
 SECURE_HSTS_SECONDS = 30 * 86_400 if HTTPS else 0
 # We speak no TLS ourselves, so HTTPS means that a proxy does. Without its header, the redirect would never end.
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXIES or HTTPS else None

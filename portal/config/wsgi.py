@@ -5,7 +5,7 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "portal.config.settings")
 _django = get_wsgi_application()
 
-from portal.reader import clicks, upkeep  # noqa: E402  (they need the models)
+from portal.reader import shortcut, upkeep  # noqa: E402  (they need the models)
 
 upkeep.start()
-application = clicks.ahead_of(_django)
+application = shortcut.ahead_of(_django)

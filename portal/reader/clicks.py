@@ -1,12 +1,8 @@
 """The click redirect: /go/ARTICLE/?q=QUERY&p=POSITION&s=SEARCH."""
 
-import re
-from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any
 from urllib.parse import parse_qsl
 
-from django.conf import settings
 from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.encoding import iri_to_uri
@@ -18,41 +14,23 @@ from portal.activity.recording import View, counted, drop, forget_broken_connect
 from portal.activity.visitors import Visitor
 from portal.articles.models import Article
 from portal.base.roles import Role, allow
-from portal.reader.visitors import visitor_of
+from portal.reader.visitors import VERDICT, verdict, visitor_of
 from portal.search.index import NotReady, last_written
 
-Application = Callable[[dict[str, Any], Callable[..., Any]], Iterable[bytes]]
 Headers = list[tuple[str, str]]
 
-_PATH = re.compile(r"/go/([0-9]{1,18})/")
-_NOT_FOUND = "groundswell.no_such_article"
+NOT_FOUND = "groundswell.no_such_article"  # marks a request that was already looked up and tallied
 
 
 @allow(Role.ANYONE)
 @require_safe
 def go(request: HttpRequest, pk: int) -> HttpResponse:
-    if _NOT_FOUND not in request.META and pk < 2**63 and (headers := _click(visitor_of(request), pk)):
+    if NOT_FOUND not in request.META and pk < 2**63 and (headers := click(visitor_of(request), pk)):
         return HttpResponse(status=302, headers=dict(headers))
     raise Http404
 
 
-def ahead_of(django: Application) -> Application:
-    """Answers the clicks of signed-out readers before Django's middleware, which would take most of their time."""
-
-    def application(environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
-        path = _PATH.fullmatch(environ["PATH_INFO"])
-        signed_out = settings.SESSION_COOKIE_NAME not in environ.get("HTTP_COOKIE", "")
-        if path and signed_out and environ["REQUEST_METHOD"] == "GET":
-            if headers := _click(Visitor(environ), int(path[1])):
-                start_response("302 Found", headers)
-                return [b""]
-            environ[_NOT_FOUND] = True
-        return django(environ, start_response)
-
-    return application
-
-
-def _click(visitor: Visitor, pk: int) -> Headers | None:
+def click(visitor: Visitor, pk: int) -> Headers | None:
     """Count the click, and give the redirect's headers if the article is one that readers may be sent to."""
     view = _view(visitor, pk)
     if visitor.within_rate("click"):
@@ -61,14 +39,13 @@ def _click(visitor: Visitor, pk: int) -> Headers | None:
         outcome = drop(Reason.THROTTLED)
     if outcome is None:
         drop(Reason.UNKNOWN_ARTICLE)
-    url, verdict = (_url_of(pk), outcome.value) if isinstance(outcome, Reason) else (outcome, "stored")
+    url = _url_of(pk) if isinstance(outcome, Reason) else outcome
     if not url:
         return None
     return [
         ("Location", iri_to_uri(url.strip())),
         ("Cache-Control", "no-store"),
-        ("Referrer-Policy", "strict-origin"),  # so the article's tracker knows that this view is counted, and no more
-        ("Groundswell-Click", verdict),
+        (VERDICT, verdict(outcome)),
     ]
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from portal.activity.models import Channel, Click, Search
 from portal.articles.models import Article
 from portal.base.models import Site
-from portal.reader.clicks import ahead_of
+from portal.reader.shortcut import ahead_of
 from tests.portal.factories import article
 from tests.portal.reader.pages import drops, links
 
