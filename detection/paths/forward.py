@@ -8,7 +8,6 @@ from scipy.sparse import csr_array
 from detection.arrays import Flags, Ints, count_distinct, run_starts
 from detection.paths.reducts import UNDECIDED
 from detection.paths.visits import NONE, Steps
-from detection.sparse import tally
 
 
 @dataclass(frozen=True)
@@ -19,8 +18,6 @@ class Paths:
     bounds: Ints
     visits: Ints  # that contain the whole path as one of theirs
     read_on: Ints  # of those visits, how many went back and took another path
-    ends: Ints  # every step at which a path ends
-    taken: Ints  # and which path that is
 
     def __len__(self) -> int:
         return len(self.visits)
@@ -69,13 +66,15 @@ def forward_paths(steps: Steps) -> Paths:
         pages[place] = steps.pages[step]
         further = steps.origins[step] != NONE
         step, place = steps.origins[step[further]], place[further] - 1
-    return Paths(pages, bounds, visits[order], read_on[order], ends, np.argsort(order)[taken])
+    return Paths(pages, bounds, visits[order], read_on[order])
 
 
 def access_graph(steps: Steps, pages: int) -> csr_array:
-    """The paper's weighted graph: how many times readers stepped forward from the row's page to the column's."""
+    """The paper's weighted graph: how many visits stepped forward from the row's page to the column's."""
     moves = steps.origins != NONE
-    return tally(steps.pages[steps.origins[moves]], steps.pages[moves], (pages, pages))
+    edges, which = np.unique(steps.pages[steps.origins[moves]] * pages + steps.pages[moves], return_inverse=True)
+    visits = count_distinct(which, steps.visits[moves], len(edges))
+    return csr_array((visits, np.divmod(edges, pages)), shape=(pages, pages))
 
 
 def page_traffic(steps: Steps, pages: int) -> Traffic:

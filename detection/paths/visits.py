@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from detection.arrays import MINUTE, Flags, Floats, Ints, places, run_starts
+from detection.arrays import MINUTE, Flags, Floats, Ints, distinct, places, run_starts
 
 NONE = -1
 PAUSE = 30 * MINUTE
@@ -34,9 +34,11 @@ class Steps:
 
     def within(self, kept: Flags) -> "Steps":
         """Only the visits that have a step among `kept`."""
-        rows = np.isin(self.visits, self.visits[kept])
-        origins = np.where(self.origins == NONE, NONE, np.cumsum(rows)[self.origins] - 1)
-        visits = np.cumsum(run_starts(self.visits[rows])) - 1
+        chosen = distinct(self.visits[kept])
+        starts, ends = (np.searchsorted(self.visits, chosen + later) for later in (0, 1))
+        visits = np.repeat(np.arange(len(chosen)), ends - starts)
+        rows = starts[visits] + places(visits)
+        origins = np.where(self.origins[rows] == NONE, NONE, self.origins[rows] - rows + np.arange(len(rows)))
         return Steps(visits, self.pages[rows], origins[rows], self.depths[rows], self.turned_back[rows])
 
 

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import portal.base.fields
-import portal.navigation.models
+import portal.navigation.models.trees
 
 
 class Migration(migrations.Migration):
@@ -46,7 +46,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         max_length=2048,
                         unique=True,
-                        validators=[portal.navigation.models.validate_address],
+                        validators=[portal.navigation.models.trees.validate_address],
                         verbose_name="home page",
                     ),
                 ),

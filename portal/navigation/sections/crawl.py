@@ -6,12 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import lru_cache
 
 from detection.hierarchy.pages import Page, read_page
-from portal.articles.addresses import url_key
 from portal.intake.fetcher import Disallowed, Fetcher, FetchError
 from portal.navigation.sections.haul import CRAWL_DEPTH, CRAWL_PAGES, LARGEST_PAGE, Haul, SiteError
+from portal.navigation.sections.keys import host_of, key_of
 
 AT_ONCE = 4
 LONGEST_CRAWL = 3600  # seconds
@@ -48,14 +47,14 @@ class _Walk:
     def __init__(self, fetcher: Fetcher, home: Page, address: str) -> None:
         self.fetcher, self.haul, self.requests = fetcher, Haul(), 1
         self.deadline = time.monotonic() + LONGEST_CRAWL
-        self.host = _host(_key(home.url))
-        self.kept = {_key(home.url): (home, {address})}  # each page, with the other addresses that lead to it
+        self.host = host_of(key_of(home.url))
+        self.kept = {key_of(home.url): (home, {address})}  # each page, with the other addresses that lead to it
         self.spellings: dict[str, set[str]] = {key: aliases for key, (_, aliases) in self.kept.items()}
         self.calendars: Counter[str] = Counter()
 
     def unseen(self, pages: list[Page]) -> Iterator[str]:
         for url in dict.fromkeys(u for page in pages for u in (*page.trail, *(link.url for link in page.links))):
-            if _host(key := _key(url)) != self.host or NOT_A_PAGE.search(key.partition("?")[0]):
+            if host_of(key := key_of(url)) != self.host or NOT_A_PAGE.search(key.partition("?")[0]):
                 continue
             known = key in self.spellings
             self.spellings.setdefault(key, set()).add(url)
@@ -78,16 +77,16 @@ class _Walk:
             return "robots" if isinstance(error, Disallowed) else "unreadable"
         if page is None:
             return "not_html"
-        return page if _host(_key(page.url)) == self.host else "elsewhere"
+        return page if host_of(key_of(page.url)) == self.host else "elsewhere"
 
     def keep(self, url: str, answer: Page | str) -> Page | None:
         self.requests += 1
         if isinstance(answer, str):
             self.haul.left_out[answer].append(url)
             return None
-        spellings = self.spellings.setdefault(key := _key(answer.url), set())
-        spellings |= self.spellings[_key(url)]
-        self.spellings[_key(url)] = spellings
+        spellings = self.spellings.setdefault(key := key_of(answer.url), set())
+        spellings |= self.spellings[key_of(url)]
+        self.spellings[key_of(url)] = spellings
         return answer if self.kept.setdefault(key, (answer, spellings))[0] is answer else None
 
 
@@ -95,16 +94,3 @@ def _fetch(fetcher: Fetcher, url: str) -> Page | None:
     fetched = fetcher.get(url, limit=LARGEST_PAGE)
     fetched.check()
     return read_page(fetched.url.partition("#")[0], fetched.text) if "html" in fetched.media_type else None
-
-
-@lru_cache(maxsize=65_536)
-def _key(url: str) -> str:
-    """Equal for addresses of one page, and empty for what is no web address."""
-    try:
-        return url_key(url).removeprefix("www.").removesuffix("/index.html")
-    except ValueError:
-        return ""
-
-
-def _host(key: str) -> str:
-    return re.split("[/?]", key, maxsplit=1)[0]

@@ -7,6 +7,7 @@ from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from portal.articles.models import Article, ArticleUrl
 from portal.navigation.models import SiteTree
+from portal.navigation.sections.keys import host_of, key_of
 
 
 @dataclass(eq=False, slots=True)
@@ -22,6 +23,8 @@ class Node:
     moved: bool = False
     article: int | None = None
     is_article: bool = False  # known as one, by its title; a click alone does not tell
+    withdrawn: bool = False
+    size: int = 0  # pages under it
 
     def ancestors(self) -> "Iterator[Node]":
         """Nearest first."""
@@ -53,15 +56,33 @@ class Outline:
         for node, row in zip(by_key.values(), rows, strict=True):
             node.parent = by_key.get(row[-1])
         self._move(by_key)
+        self.home = next((node for node in by_key.values() if not node.parent), None)
+        self._articles = self._match(by_key)
         for node in by_key.values():
             if node.parent and not node.paging:
                 node.parent.children.append(node)
-        self.home = next((node for node in by_key.values() if not node.parent), None)
+        for _, node in reversed(list(self.walk())):
+            node.size = sum(child.size + 1 for child in node.children)
+        self.sections = [node for _, node in self.walk() if node.is_section]
+        self._named = {node.name.casefold(): node for node in reversed(self.sections)}
+
+    def _match(self, by_key: dict[str, Node]) -> dict[int, Node]:
         titled = ExpressionWrapper(Q(article__kind=Article.Kind.ARTICLE) & ~Q(article__title=""), BooleanField())
-        known = ArticleUrl.objects.filter(key__in=tree.pages.values("key"))
-        for key, article, is_article in known.values_list("key", "article", titled):
-            if match := by_key.get(key):  # a crawl may have been stored in between
-                match.article, match.is_article = article, is_article
+        known = ArticleUrl.objects.filter(key__in=self.tree.pages.values("key")).order_by("-pk")
+        articles = {}
+        for key, article, is_article, visibility in known.values_list("key", "article", titled, "article__visibility"):
+            if node := by_key.get(key):  # a crawl may have been stored in between
+                node.article, node.is_article = article, is_article
+                node.withdrawn, articles[article] = visibility == Article.Visibility.WITHDRAWN, node
+        return articles
+
+    def place_of(self, article: int, url: str, section: str) -> Node | None:
+        """An article's own page. One of this site that no crawl has seen yet counts for the section that it names."""
+        if node := self._articles.get(article):
+            return node
+        if self.home and f".{host_of(key_of(url))}".endswith(f".{host_of(self.home.key)}"):
+            return self._named.get(section.casefold(), self.home)
+        return None
 
     def _move(self, by_key: dict[str, Node]) -> None:
         """One move can make room for another, so those that would close a loop are tried again."""

@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from detection.text.analyser import tidy
-from portal.articles.addresses import url_key
+from portal.articles.addresses import LONGEST_URL, url_key
 from portal.articles.models import Article
 from portal.base.locks import exclusive
-from portal.navigation.models import LONGEST_URL, Filing, SitePage, SiteTree
+from portal.navigation.models import Filing, SitePage, SiteTree
 from portal.navigation.sections.haul import SiteError
 from portal.navigation.sections.outline import Outline
 

@@ -7,12 +7,10 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from portal.articles.addresses import url_key
+from portal.articles.addresses import LONGEST_URL, url_key
 from portal.articles.models import Article
 from portal.base.fields import SpanField
 from portal.navigation.sections.haul import CRAWL_DEPTH, CRAWL_PAGES, METHODS, MOST_PAGES
-
-LONGEST_URL = 2048
 
 
 def validate_address(url: str) -> None:
@@ -45,7 +43,6 @@ class SiteTree(models.Model):
         validators=[MinValueValidator(timedelta(hours=1))],
         help_text=_("Such as 6h or 7d. Left empty, only when an editor asks."),
     )
-    sample = models.BooleanField(default=False, editable=False)  # made up, so there is nothing to crawl
     requested = models.DateTimeField(_("crawl asked for"), null=True, editable=False)
     tried = models.DateTimeField(_("last tried"), null=True, editable=False)
     built = models.DateTimeField(_("last built"), null=True, editable=False)
@@ -60,8 +57,6 @@ class SiteTree(models.Model):
         return self.home
 
     def is_due(self) -> bool:
-        if self.sample:
-            return False
         return bool(self.requested or not self.tried or (self.every and timezone.now() - self.tried >= self.every))
 
 
