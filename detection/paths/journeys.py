@@ -77,6 +77,7 @@ def describe(steps: Steps, least: int, most: int, focus: Ints | None = None) -> 
     figures = np.column_stack([names, traffic.visits, traffic.entered, traffic.read_on, traffic.turned_back])
     graph = access_graph(steps, count).tocoo()
     edges = np.column_stack([names[graph.row], names[graph.col], graph.data])
+    touching = inside[graph.row] | inside[graph.col]
     onward = (steps.origins != NONE) & inside[steps.pages[steps.origins]]
     followers = count_distinct(steps.pages[onward], steps.visits[onward], count)
     return Journeys(
@@ -92,9 +93,7 @@ def describe(steps: Steps, least: int, most: int, focus: Ints | None = None) -> 
         },
         paths=[Path(names[paths[k]].tolist(), int(paths.visits[k]), int(paths.read_on[k])) for k in listed],
         traffic=[PageVisits(*row) for row in figures[_leading(traffic.visits * inside, least, most)].tolist()],
-        graph=list(
-            map(tuple, edges[_leading(graph.data * (inside[graph.row] | inside[graph.col]), least, most)].tolist())
-        ),
+        graph=list(map(tuple, edges[_leading(graph.data * touching, least, most)].tolist())),
         read_next=[(int(names[page]), int(followers[page])) for page in _leading(followers, least, most)],
         plain=_reduce(paths, table, through, names, least, decided=False),
         decided=_reduce(paths, table, through, names, least, decided=True),

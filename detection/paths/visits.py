@@ -39,7 +39,7 @@ class Steps:
         visits = np.repeat(np.arange(len(chosen)), ends - starts)
         rows = starts[visits] + places(visits)
         origins = np.where(self.origins[rows] == NONE, NONE, self.origins[rows] - rows + np.arange(len(rows)))
-        return Steps(visits, self.pages[rows], origins[rows], self.depths[rows], self.turned_back[rows])
+        return Steps(visits, self.pages[rows], origins, self.depths[rows], self.turned_back[rows])
 
 
 def forward_steps(views: Views) -> Steps:

@@ -19,6 +19,7 @@ ROLES = {
     Scope.READ_ARTICLES: Role.EDITOR,
     Scope.WITHDRAW: Role.EDITOR,
     Scope.WRITE_EVENTS: Role.EDITOR,
+    Scope.WRITE_SECTIONS: Role.EDITOR,
     Scope.WRITE_ARTICLES: Role.ADMIN,
     Scope.WRITE_CLICKS: Role.ADMIN,
     Scope.WRITE_POSTS: Role.ADMIN,

@@ -7,6 +7,8 @@ AREAS = [
     "stories",
     "coverage",
     "themes",
+    "paths",
+    "sections",
     "runs",
     "events",
 ]

@@ -18,4 +18,5 @@ urlpatterns = [
     path("decide/<slug:action>/", decide.decide, name="decide"),
     path("mine/", mining.mine, name="mine"),
     path("", include("portal.editor.coverage.urls")),
+    path("", include("portal.editor.navigation.urls")),
 ]

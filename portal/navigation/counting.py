@@ -30,7 +30,7 @@ class Counted:
         if not Run.objects.select_for_update().filter(pk=run.pk).values_list("pk"):
             return  # replaced or thinned out while it was counted again
         for row in (*self.paths, *self.sections):
-            row.run = run
+            row.run = run  # type: ignore[attr-defined]
         if self.paths:
             run.path_results.all().delete()
         run.section_readers.filter(tree__in=[row.tree for row in self.sections]).delete()

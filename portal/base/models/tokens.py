@@ -19,6 +19,7 @@ class Scope(models.TextChoices):
     WRITE_CLICKS = "clicks:write", _("Send searches and clicks")
     WRITE_POSTS = "posts:write", _("Send posts")
     WRITE_EVENTS = "events:write", _("Add and edit events")
+    WRITE_SECTIONS = "sections:write", _("Move pages between sections, and ask for a crawl")
 
 
 def _digest(secret: str) -> str:

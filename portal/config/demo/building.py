@@ -16,6 +16,8 @@ from portal.intake.clicks import save_clicks
 from portal.intake.posts import save_posts
 from portal.mining.runs import TOPICS, analyses
 from portal.mining.schedule import run_now
+from portal.navigation.models import SiteTree
+from portal.navigation.sections.refreshing import refresh_if_due
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +37,7 @@ def build(town: Town) -> None:
     run_now(TOPICS, event)
     for ago in _PAST_RUNS:
         run_now(TOPICS, None, town.opened - ago)
+    refresh_if_due(SiteTree.objects.create(home=f"{town.address}/", every=HOUR).pk)
     for name in analyses():
         run_now(name, None)
 

@@ -10,6 +10,7 @@ from django.urls import reverse
 from portal.editor import exports
 from portal.editor.channels import channel_shares
 from portal.editor.folding import fold
+from portal.editor.navigation.paths import read_next
 from portal.editor.scope import Scope, scoped
 from portal.editor.tables import csv_response, wanted_table
 from portal.editor.words import reasons
@@ -51,6 +52,7 @@ def topic(request: HttpRequest, scope: Scope, pk: int) -> HttpResponse:
         "publishing": Publishing.load(),
         "reasons": reasons(shown.finding.signals),
         "channels": channel_shares(shown.finding),
+        "read_next": read_next(scope, shown),
     }
     return render(request, "editor/topic.html", context)
 

@@ -61,7 +61,7 @@ class SiteTree(models.Model):
 
 
 class SitePage(models.Model):
-    """A page in a tree. It keeps its id from crawl to crawl. Pages refer to each other by `url_key`."""
+    """A page in a tree. It keeps its id from crawl to crawl. Pages refer to each other by `key_of`."""
 
     tree = models.ForeignKey(SiteTree, models.CASCADE, related_name="pages")
     key = models.CharField(max_length=LONGEST_URL)

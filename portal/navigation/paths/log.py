@@ -41,9 +41,8 @@ class Log:
         views = self.frame
         referring = _pages_at(views.filter(~pl.col("channel").is_in(_FROM_NO_PAGE))["referrer"].unique())
         referrers = views["referrer"].replace_strict(referring, default=NONE, return_dtype=pl.Int64)
-        steps = forward_steps(
-            Views(*(column.to_numpy() for column in (*views["seconds", "reader", "article"], referrers)))
-        )
+        columns = (*views["seconds", "reader", "article"], referrers)
+        steps = forward_steps(Views(*(column.to_numpy() for column in columns)))
         if not self.run.event:
             return steps
         members = list(Article.objects.filter(events=self.run.event).values_list("pk", flat=True))
@@ -54,11 +53,10 @@ class Log:
         return self._clicks().filter(pk__lte=self.frame["id"].max() or 0).count() < len(self.frame)
 
     def _clicks(self) -> QuerySet[Click]:
-        run, start = self.run, self.run.as_of - self.run.window
-        clicks = Click.objects.filter(
-            time__gte=max(start, run.event.starts) if run.event else start, time__lt=run.as_of
-        )
+        run = self.run
+        clicks = Click.objects.filter(time__gte=run.as_of - run.window, time__lt=run.as_of)
         if run.event:
+            clicks = clicks.filter(time__gte=run.event.starts)
             return clicks.filter(reader__in=clicks.filter(article__events=run.event).values("reader"))
         return clicks
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote
 
 from portal.articles.models import Article
 from portal.intake.bulk import among
 from portal.mining.models import Run
+from portal.navigation.models import SitePage, SiteTree
 from portal.navigation.paths import KEPT, KEPT_OF_TOPIC, LEAST_VISITS
+from portal.navigation.sections.keys import key_of
 from portal.navigation.topics import topics_beside
 
 
@@ -15,8 +18,7 @@ from portal.navigation.topics import topics_beside
 class Page:
     id: int
     url: str
-    title: str
-    kind: str
+    name: str  # its title, else its name in a site's tree, else its address
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def _afresh(run: Run, topic: int | None, least: int, most: int) -> "ShownPaths |
 
 @dataclass(frozen=True)
 class ShownPaths:
-    """Whatever names a page that has since been withdrawn or deleted is left out. Each method is one query."""
+    """Whatever names a page that has since been withdrawn or deleted is left out."""
 
     run: Run
     least: int
@@ -126,4 +128,7 @@ def _rows(entries: list[list[int]], *names: str) -> list[dict[str, Any]]:
 
 def _pages(ids: Iterable[int]) -> dict[int, Page]:
     standing = Article.objects.filter(pk__in=among(list(set(ids)))).exclude(visibility=Article.Visibility.WITHDRAWN)
-    return {row[0]: Page(*row) for row in standing.values_list("pk", "url", "title", "kind")}
+    rows = list(standing.values_list("pk", "url", "title"))
+    bare = among([key_of(url) for _, url, title in rows if not title] or [""])
+    names = dict(SitePage.objects.filter(tree__in=SiteTree.objects.all(), key__in=bare).values_list("key", "name"))
+    return {pk: Page(pk, url, title or names.get(key_of(url)) or unquote(key_of(url))) for pk, url, title in rows}

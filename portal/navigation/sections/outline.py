@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from portal.articles.models import Article, ArticleUrl
+from portal.intake.bulk import among
 from portal.navigation.models import SiteTree
-from portal.navigation.sections.keys import host_of, key_of
+from portal.navigation.sections.keys import INDEX, host_of, key_of
 
 
 @dataclass(eq=False, slots=True)
@@ -21,7 +22,6 @@ class Node:
     parent: "Node | None" = None
     children: "list[Node]" = field(default_factory=list)  # without the pages that only continue this one
     moved: bool = False
-    article: int | None = None
     is_article: bool = False  # known as one, by its title; a click alone does not tell
     withdrawn: bool = False
     size: int = 0  # pages under it
@@ -57,7 +57,7 @@ class Outline:
             node.parent = by_key.get(row[-1])
         self._move(by_key)
         self.home = next((node for node in by_key.values() if not node.parent), None)
-        self._articles = self._match(by_key)
+        self.articles = self._match(by_key)
         for node in by_key.values():
             if node.parent and not node.paging:
                 node.parent.children.append(node)
@@ -68,17 +68,17 @@ class Outline:
 
     def _match(self, by_key: dict[str, Node]) -> dict[int, Node]:
         titled = ExpressionWrapper(Q(article__kind=Article.Kind.ARTICLE) & ~Q(article__title=""), BooleanField())
-        known = ArticleUrl.objects.filter(key__in=self.tree.pages.values("key")).order_by("-pk")
+        known = ArticleUrl.objects.filter(key__in=among([key + end for key in by_key for end in ("", INDEX)]))
+        rows = known.order_by("-pk").values_list("key", "article", titled, "article__visibility")
         articles = {}
-        for key, article, is_article, visibility in known.values_list("key", "article", titled, "article__visibility"):
-            if node := by_key.get(key):  # a crawl may have been stored in between
-                node.article, node.is_article = article, is_article
-                node.withdrawn, articles[article] = visibility == Article.Visibility.WITHDRAWN, node
+        for key, pk, is_article, visibility in rows:
+            node = articles[pk] = by_key.get(key) or by_key[key.removesuffix(INDEX)]
+            node.is_article, node.withdrawn = is_article, visibility == Article.Visibility.WITHDRAWN
         return articles
 
     def place_of(self, article: int, url: str, section: str) -> Node | None:
         """An article's own page. One of this site that no crawl has seen yet counts for the section that it names."""
-        if node := self._articles.get(article):
+        if node := self.articles.get(article):
             return node
         if self.home and f".{host_of(key_of(url))}".endswith(f".{host_of(self.home.key)}"):
             return self._named.get(section.casefold(), self.home)

@@ -1,7 +1,6 @@
 """Writes to a tree: a new crawl, editors' moves, and the sections that articles take from it."""
 
 from collections import defaultdict
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
@@ -10,11 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from detection.text.analyser import tidy
-from portal.articles.addresses import LONGEST_URL, url_key
 from portal.articles.models import Article
 from portal.base.locks import exclusive
+from portal.intake.bulk import among
 from portal.navigation.models import Filing, SitePage, SiteTree
 from portal.navigation.sections.haul import SiteError
+from portal.navigation.sections.keys import key_of
 from portal.navigation.sections.outline import Outline
 
 if TYPE_CHECKING:
@@ -27,8 +27,7 @@ def store_tree(tree: SiteTree, built: "Built") -> None:
     pages = _rows(tree, built)
     with exclusive(f"tree {tree.pk}"), transaction.atomic():
         gone = [pk for pk, key in tree.pages.values_list("pk", "key") if key not in pages]
-        for start in range(0, len(gone), BATCH):
-            tree.pages.filter(pk__in=gone[start : start + BATCH]).delete()
+        tree.pages.filter(pk__in=among(gone)).delete()
         SitePage.objects.bulk_create(
             pages.values(),
             batch_size=BATCH,
@@ -49,9 +48,7 @@ def _rows(tree: SiteTree, built: "Built") -> dict[str, SitePage]:
     rows: dict[str, SitePage] = {}
     waiting = [(page, "") for page in children[""]]
     for page, above in waiting:  # grows as it goes
-        key = above
-        with suppress(ValueError):
-            key = url_key(page.url) if len(page.url) <= LONGEST_URL else above
+        key = key_of(page.url) or above
         if key not in rows:
             fields = {"name": tidy(page.name), "confidence": page.confidence, "paging": page.paging}
             rows[key] = SitePage(tree=tree, key=key, url=page.url, found_under=above, **fields)
@@ -77,21 +74,17 @@ def move_page(user: Any, tree: SiteTree, page: int, parent: int | None) -> None:
 
 def file_articles(tree: SiteTree) -> None:
     """Give articles their section in the tree. One that came from the publisher or an admin is never replaced."""
-    wanted: dict[int, str] = {}
-    for node in Outline(tree).nodes.values():
-        if node.article and not node.is_section and not node.paging:
-            section = node.section
-            wanted[node.article] = wanted.get(node.article) or (section.name[:200] if section else "")
-    ours = Article.objects.filter(Q(section="") | Q(section=F("filing__section")))
+    wanted = {}
+    for pk, node in Outline(tree).articles.items():
+        if not node.is_section and not node.paging:
+            wanted[pk] = section.name[:200] if (section := node.section) else ""
+    ours = Article.objects.filter(Q(section="") | Q(section=F("filing__section")), pk__in=among(list(wanted)))
     changes = defaultdict(list)
-    for pk, current in ours.filter(urls__key__in=tree.pages.values("key")).values_list("pk", "section"):
-        if wanted.get(pk, current) != current:
+    for pk, current in ours.values_list("pk", "section"):
+        if wanted[pk] != current:
             changes[current, wanted[pk]].append(pk)
     for (current, name), ids in changes.items():
-        for start in range(0, len(ids), BATCH):
-            with transaction.atomic():
-                Article.objects.filter(pk__in=(batch := ids[start : start + BATCH]), section=current).update(
-                    section=name
-                )
-                Filing.objects.filter(pk__in=batch).delete()
-                Filing.objects.bulk_create((Filing(pk=pk, section=name) for pk in set(batch)), ignore_conflicts=True)
+        with transaction.atomic():
+            Article.objects.filter(pk__in=among(ids), section=current).update(section=name)
+            Filing.objects.filter(pk__in=among(ids)).delete()
+            Filing.objects.bulk_create((Filing(pk=pk, section=name) for pk in ids), BATCH, ignore_conflicts=True)

@@ -1,0 +1,1 @@
+"""The Paths and Sections pages."""
