@@ -12,6 +12,7 @@ from detection.hierarchy.site import HOME, Site
 from detection.hierarchy.trees import METHODS, NO_PARENT, Graph, breadth_first_tree
 
 OVERRULED = 1e4  # added to links that contradict a page's breadcrumbs, so they serve only to break a loop
+DOUBTFUL = 2.0  # a confidence of one in seven
 UNLINKED = 100.0  # the weight of hanging a page under the home page when no link leads to it
 
 
@@ -27,13 +28,30 @@ def build_hierarchy(site: Site, model: Model, method: str = "dmst") -> Hierarchy
         edges = site.links.select(PAIR).unique().with_columns(weight=1.0)
     else:
         links = link_features(site)
-        edges = _overrule(links.select(*PAIR, weight=np.logaddexp(0, -model.log_odds(links))), site.declared)
+        edges = links.select(*PAIR, weight=np.logaddexp(0, -model.log_odds(links)))
+        edges = _overrule(_lift_lists(edges), site.declared)
     edges = _overrule(edges, np.where(site.first_page == np.arange(len(site.pages)), NO_PARENT, site.first_page))
     graph = Graph(len(site.pages), *(column.to_numpy() for column in edges.sort(PAIR)))
     parents = _span(graph, method)
     chances, chosen = np.exp(-graph.weights), parents[graph.targets] == graph.sources
     ours, everyone = (np.bincount(graph.targets, share, graph.nodes) for share in (chances * chosen, chances))
     return Hierarchy(parents, ours / np.maximum(everyone, 1e-300))
+
+
+def _lift_lists(edges: pl.DataFrame) -> pl.DataFrame:
+    """A tag's page may be linked only from the articles that it lists. It belongs under the home page, not one of them.
+
+    Such a page has no convincing link in, and links back to most of the several pages that link to it.
+    """
+    back = edges.select(source="target", target="source", mutual=True)
+    pages = (
+        edges.join(back, PAIR, "left")
+        .group_by("target")
+        .agg(pl.col("weight").min(), pl.col("mutual").fill_null(False).mean(), cited=pl.len())
+    )
+    lists = pages.filter(pl.col("weight") > DOUBTFUL, pl.col("mutual") > 0.75, pl.col("cited") > 3)
+    lifted = lists.select(source=pl.lit(HOME, pl.Int64), target="target", weight=pl.lit(DOUBTFUL))
+    return pl.concat([lifted.filter(pl.col("target") != HOME), edges]).unique(PAIR, keep="first")
 
 
 def _overrule(edges: pl.DataFrame, parents: Ints) -> pl.DataFrame:

@@ -20,6 +20,6 @@ def page_names(pages: Sequence[Page]) -> list[str]:
     uses = Counter(name for names in choices for name in set(names))
     common = {"", *(name for name, count in uses.items() if count > max(1, len(pages) / 2))}
     return [
-        next((name for name in names if name not in common), page.title or page.url).rstrip("¶# ")
+        next((name for name in names if name not in common), page.heading or page.title or page.url).rstrip("¶# ")
         for page, names in zip(pages, choices, strict=True)
     ]
