@@ -27,6 +27,8 @@ def openapi(request: HttpRequest) -> HttpResponse:
 @allow(Role.ANYONE)
 @require_safe
 def reference(request: HttpRequest) -> HttpResponse:
-    response = render(request, "api/reference.html", {"paths": document()["paths"]})
+    if "try" not in request.GET:
+        return render(request, "api/reference.html", {"document": document()})
+    response = render(request, "api/console.html")
     response["Content-Security-Policy"] = f"{POLICY}; img-src 'self' data:"  # Swagger UI's icons
     return response

@@ -11,6 +11,7 @@ from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import environ
+from django.conf.locale import LANG_INFO
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
@@ -54,6 +55,13 @@ def time_zone(name: str) -> str:
         return ZoneInfo(text(name, "UTC")).key
     except (ZoneInfoNotFoundError, ValueError, OSError):
         raise _bad(name, "a name such as Europe/Berlin") from None
+
+
+def language(name: str) -> str:
+    code = text(name).lower().replace("_", "-") or "en-gb"
+    if code not in LANG_INFO and code.partition("-")[0] not in LANG_INFO:
+        raise _bad(name, "a language that Django knows, such as de or zh-hans")
+    return code
 
 
 def hosts(name: str) -> list[str]:

@@ -1,10 +1,33 @@
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase, HttpResponsePermanentRedirect
+from django.http import (
+    FileResponse,
+    HttpRequest,
+    HttpResponseBadRequest,
+    HttpResponseBase,
+    HttpResponsePermanentRedirect,
+)
 from django.http.request import split_domain_port
+from django.middleware.gzip import GZipMiddleware
 
 from portal.base.middleware import Handler
 from portal.config.metrics import is_scraper
+
+
+def compress_static(get_response: Handler) -> Handler:
+    """The admin's scripts are 300 KB as they are. There is no collectstatic step in which to compress them ahead."""
+    compressing = GZipMiddleware(get_response)
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if not request.path.startswith("/static/") or "HTTP_RANGE" in request.META:
+            return get_response(request)
+        if known := request.META.get("HTTP_IF_NONE_MATCH"):  # compressing weakens the tag that WhiteNoise compares
+            request.META["HTTP_IF_NONE_MATCH"] = known.removeprefix("W/")
+        response = get_response(request)
+        whole = isinstance(response, FileResponse) and request.method == "GET" and response.status_code == 200
+        return compressing.process_response(request, response) if whole else response
+
+    return middleware
 
 
 def front_door(get_response: Handler) -> Handler:

@@ -47,7 +47,8 @@ LOG_LEVEL, LOG_FORMAT = logs.level(), logs.style()
 API_RATE = env.number("GROUNDSWELL_API_RATE", 600)
 
 TIME_ZONE = env.time_zone("GROUNDSWELL_TIME_ZONE")
-LANGUAGE_CODE = "en-gb"
+LANGUAGE_CODE = env.language("GROUNDSWELL_LANGUAGE")
+LOCALE_PATHS = [DATA_DIR / "locale"]
 
 DATABASES: dict[str, dict[str, Any]] = {
     "default": env.postgresql(DATABASE_URL)
@@ -99,6 +100,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "portal.config.middleware.front_door",
     "django.middleware.security.SecurityMiddleware",
+    "portal.config.middleware.compress_static",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "portal.base.middleware.content_security_policy",
     "portal.editor.zones.viewer_zone",

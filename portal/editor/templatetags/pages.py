@@ -22,12 +22,13 @@ register.filter(pushed)
 
 
 @register.filter
-def when(moment: datetime | None) -> str:
-    """A time in the viewer's zone, with its year unless that is this one."""
+def when(moment: datetime | None, beside: datetime | None = None) -> str:
+    """A time in the viewer's zone, without this year, and without its date if that is the date of `beside`."""
     if not moment:
         return ""
     here = timezone.localtime(moment)
-    written = date_format(here, "j M, H:i" if here.year == timezone.localtime().year else "j M Y, H:i")
+    dated = _("j M, H:i") if here.year == timezone.localtime().year else _("j M Y, H:i")
+    written = date_format(here, "H:i" if beside and timezone.localdate(beside) == here.date() else dated)
     return format_html('<time datetime="{}" data-local>{}</time>', here.isoformat(timespec="seconds"), written)
 
 
