@@ -7,19 +7,20 @@ from pathlib import Path
 from filelock import Timeout
 
 from portal.articles.models import Article
-from portal.search.writer import SMALL, update_index, usable_state, writer_lock
+from portal.search.writer import SMALL, catch_up, update_index, usable_state, writer_lock
 
 _IMPORT_ROOT = Path(__file__).resolve().parents[2]
 
 
 def follow() -> None:
+    """Much work goes to another process, since in this one it would slow every request."""
     try:
         with writer_lock().acquire(blocking=False):
             state = usable_state()
-            work = (state.cursor.waiting() if state else Article.objects.all())[: SMALL + 1].count()
-            if work <= SMALL:
-                if work or not state:
-                    update_index()
+            if state and not state.cursor.waiting()[SMALL:].exists() and catch_up(state):
+                return
+            if not Article.objects.all()[SMALL:].exists():
+                update_index()
                 return
     except Timeout:
         return

@@ -1,11 +1,13 @@
 """This host's index, as searches see it."""
 
 import logging
+import os
 import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import weakref
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +15,7 @@ from tantivy import Index, Query
 
 from portal.articles.models import Article
 from portal.search.documents import SCHEMA
-from portal.search.state import State, discard_index, state_file
+from portal.search.state import State, discard_index, is_damage, state_file
 from portal.search.tokens import tokeniser_for
 from portal.search.writer import SMALL, update_index, usable_state
 
@@ -32,28 +34,39 @@ class Matches(NamedTuple):
 
 
 @contextmanager
-def _reading() -> Iterator[None]:
-    """Tantivy reports damage as a ValueError or an OSError, or by a panic, whose class cannot be imported."""
+def _reading(unless: Callable[[], bool] = bool) -> Iterator[None]:
+    """Takes an error of Tantivy's for damage, and has the index built again."""
     try:
         yield
     except BaseException as error:
-        if not isinstance(error, ValueError | OSError) and type(error).__name__ != "PanicException":
+        if not is_damage(error):
             raise
-        log.warning("The search index cannot be read and will be built again: %s", type(error).__name__)
-        discard_index()
+        if not unless():
+            log.warning("The search index cannot be read and will be built again: %s", type(error).__name__)
+            forget()
+            discard_index()
         raise NotReady from error
 
 
 class Snapshot:
     """The index as of one commit. It stays readable after later commits and rebuilds."""
 
-    def __init__(self, state: State) -> None:
-        self.state = state
+    def __init__(self, state: State, version: bytes) -> None:
+        self.version = version
         self.tokeniser = tokeniser_for(state.language)
         index = Index.open(str(state.folder))
         index.config_reader("manual")
         self._searcher = index.searcher()
         self.size = self._searcher.num_docs
+        self._files: dict[int, int] = {}  # held open, so that they can be watched even once they are deleted
+        weakref.finalize(self, _close, self._files)
+        for name, written in state.files.items():
+            with suppress(FileNotFoundError):
+                self._files[os.open(state.folder / name, os.O_RDONLY)] = written
+
+    def is_intact(self) -> bool:
+        """Reading a mapped file that was cut short would end the process, so look first."""
+        return all(os.fstat(file).st_mtime_ns == written for file, written in self._files.items())
 
     @cached_property
     def newest(self) -> int:
@@ -95,27 +108,37 @@ class Snapshot:
             return bytes(self._searcher.doc(hits[0][1])["url"][0]).decode() if hits else None
 
 
-@lru_cache(maxsize=1)
-def _open(path: Path, version: bytes) -> Snapshot:
-    state = State.load()
-    if state is None:
-        raise NotReady
-    try:
-        return Snapshot(state)
-    except ValueError:
-        if path.read_bytes() != version:  # a rebuild has just replaced it
-            raise NotReady from None
-        raise
+def _close(files: Iterable[int]) -> None:
+    for file in files:
+        os.close(file)
+
+
+_opened: dict[Path, Snapshot] = {}
+
+
+def forget() -> None:
+    _opened.clear()
+
+
+def _open(path: Path) -> Snapshot | None:
+    """None if there is no sound index on disk."""
+    with suppress(NotReady, FileNotFoundError):
+        version = path.read_bytes()
+        if (opened := _opened.get(path)) and opened.version == version:
+            return opened
+        if state := State.load():
+            with _reading(unless=lambda: path.read_bytes() != version):  # a rebuild has just replaced it
+                _opened[path] = Snapshot(state, version)
+            return _opened[path]
+    return None
 
 
 def last_written() -> Snapshot:
-    """The index as it stands on disk. Needs no database."""
+    """The index as it stands on disk, or as it stood before it was deleted. Needs no database."""
     path = state_file()
-    if not path.exists():
-        raise NotReady
-    with _reading():
-        snapshot = _open(path, path.read_bytes())
-    if not snapshot.state.is_intact():
+    snapshot = _open(path) or _opened.get(path)
+    if snapshot is None or not snapshot.is_intact():
+        forget()
         raise NotReady
     return snapshot
 

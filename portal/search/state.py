@@ -1,7 +1,7 @@
 """The file that says which folder holds this host's index, and what went into it."""
 
 import json
-import os
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -21,8 +21,17 @@ def state_file() -> Path:
 
 def segment_files(folder: Path) -> dict[str, int]:
     """When each was written. Tantivy never changes one, so a later time means damage."""
-    with os.scandir(folder) as found:
-        return {file.name: file.stat().st_mtime_ns for file in found if not file.name.startswith((".", "meta"))}
+    times = {}
+    for file in folder.iterdir():
+        if not file.name.startswith((".", "meta")):
+            with suppress(FileNotFoundError):
+                times[file.name] = file.stat().st_mtime_ns
+    return times
+
+
+def is_damage(error: BaseException) -> bool:
+    """Tantivy reports it as a ValueError, or by a panic, whose class cannot be imported."""
+    return isinstance(error, ValueError) or type(error).__name__ == "PanicException"
 
 
 @dataclass(frozen=True)
@@ -49,15 +58,11 @@ class State:
         return state if state.is_intact() else None
 
     def is_intact(self) -> bool:
-        """Reading a mapped file that was cut short would end the process, so look first."""
-        folder = str(self.folder)
-        for name, written in self.files.items():
-            try:
-                if os.stat(f"{folder}/{name}").st_mtime_ns != written:  # noqa: PTH116  (runs for each search)
-                    return False
-            except FileNotFoundError:
-                continue  # merged away; otherwise opening the index fails
-        return (self.folder / "meta.json").exists()
+        """A file that is missing may have been merged away. If not, opening the index fails."""
+        with suppress(FileNotFoundError):
+            unchanged = all(self.files.get(name, time) == time for name, time in segment_files(self.folder).items())
+            return unchanged and (self.folder / "meta.json").exists()
+        return False
 
     def save(self) -> None:
         draft = state_file().with_suffix(".new")

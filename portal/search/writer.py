@@ -15,7 +15,7 @@ from portal.articles.models import Article
 from portal.base.models import Site
 from portal.search.changes import Cursor
 from portal.search.documents import SCHEMA, documents
-from portal.search.state import State, search_folder, segment_files
+from portal.search.state import State, is_damage, search_folder, segment_files
 from portal.search.tokens import tokeniser_for
 
 SMALL = 2000  # articles that a web process may index without holding up its requests
@@ -39,7 +39,7 @@ def update_index(*, rebuild: bool = False) -> None:
     """Apply the waiting changes, or build anew. Readers keep the old index until the new one is whole."""
     with writer_lock():
         state = None if rebuild else usable_state()
-        if state is None or not _follow(state):
+        if state is None or not catch_up(state):
             _build()
 
 
@@ -55,8 +55,8 @@ def _write(index: Index, deleted: Iterable[int], added: Iterable[Document]) -> N
         writer.wait_merging_threads()
 
 
-def _follow(state: State) -> bool:
-    """False if the index turns out to be of no use."""
+def catch_up(state: State) -> bool:
+    """Apply the waiting changes, under the writer's lock. False if the index turns out to be of no use."""
     while changes := list(state.cursor.waiting().values_list("pk", "article_id")[:_BATCH]):
         cursor = state.cursor.after([pk for pk, _ in changes])
         # Guessing again only when the log has doubled keeps a bilingual site from rebuilding over and over.
@@ -64,12 +64,14 @@ def _follow(state: State) -> bool:
             if site_language() != state.language:
                 return False
             state = replace(state, guessed_at=cursor.last)
-        try:
-            index = Index.open(str(state.folder))
-        except ValueError:
-            return False
         ids = {article for _, article in changes}
-        _write(index, ids, documents(Article.objects.filter(pk__in=ids), tokeniser_for(state.language)))
+        changed = documents(Article.objects.filter(pk__in=ids), tokeniser_for(state.language))
+        try:
+            _write(Index.open(str(state.folder)), ids, changed)
+        except BaseException as error:
+            if is_damage(error):
+                return False
+            raise
         state = replace(state, cursor=cursor, files=segment_files(state.folder))
         state.save()
     return True

@@ -15,4 +15,4 @@ class Command(commands.Command):
     def handle(self, *args: Any, rebuild: bool, verbosity: int, **options: Any) -> None:
         update_index(rebuild=rebuild)
         if verbosity:
-            self.stdout.write(f"The index holds {current().size:,} articles.")
+            self.stdout.write(f"Articles in the index: {current().size:,}")
