@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.db.models import Q
 
@@ -63,3 +64,10 @@ def regroupings(run: Run, kind: Curation.Kind) -> tuple[tuple[int, ...], ...]:
     """The articles of each merge, or of each split, in the run's scope."""
     curations = Curation.objects.in_force().filter(kind=kind, topic__event=run.event, topic__method=run.method)
     return tuple(map(tuple, curations.values_list("articles", flat=True)))
+
+
+def follow_merge(kept: int, gone: Collection[int], **kwargs: Any) -> None:
+    """What was decided about a copy of an article holds for the article."""
+    for pk, articles in Curation.objects.in_force().values_list("pk", "articles"):
+        if any(article in gone for article in articles):
+            Curation.objects.filter(pk=pk).update(articles=[kept if one in gone else one for one in articles])

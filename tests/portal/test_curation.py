@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from portal.activity.models import Search
 from portal.articles.models import Event, Source
+from portal.intake.pages.merging import unite
 from portal.mining import curation, ranges
 from portal.mining.assignments import clear_met_assignments
 from portal.mining.decisions import pinned_articles
@@ -161,6 +162,13 @@ def test_pin_to_query(editor, articles):
     assert pinned_articles("road closures") == [articles[1][0].pk]
     curation.undo(editor, decision)
     assert pinned_articles("road closures") == []
+
+
+def test_a_decision_about_a_copy_passes_to_its_article(editor):
+    original, copy = (article("Harbour fire", url=f"https://news.example/fire{end}") for end in ("", "/amp"))
+    curation.pin_to_query(editor, "fire", copy)
+    unite(original, [original.url], [copy.url])
+    assert pinned_articles("fire") == [original.pk]
 
 
 def test_leaders_of_a_range_count_each_reader_once_a_day(editor, articles, fire, strike):
