@@ -18,6 +18,7 @@ ROLES = {
     Scope.READ_RESULTS: Role.EDITOR,
     Scope.READ_ARTICLES: Role.EDITOR,
     Scope.WITHDRAW: Role.EDITOR,
+    Scope.CURATE: Role.EDITOR,
     Scope.WRITE_EVENTS: Role.EDITOR,
     Scope.WRITE_SECTIONS: Role.EDITOR,
     Scope.WRITE_ARTICLES: Role.ADMIN,

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from portal.api.access import ROLES
-from portal.api.fields import Id, Moment
+from portal.api.fields import Id, Known, Moment
 from portal.articles.models import Event
 from portal.base.models import Scope
 from portal.mining.models import Run
@@ -34,16 +34,19 @@ class Endpoint(GenericAPIView):
         query.is_valid(raise_exception=True)
         return query.validated_data
 
+    def sent(self, serializer: type[serializers.Serializer]) -> dict[str, Any]:
+        body = serializer(data=self.request.data)
+        body.is_valid(raise_exception=True)
+        return body.validated_data
+
     def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
         response["Cache-Control"] = "private, no-store"
         return super().finalize_response(request, response, *args, **kwargs)
 
 
-class EventId(Id):
-    def run_validation(self, *args: Any, **kwargs: Any) -> Any:
-        if event := Event.objects.filter(pk=super().run_validation(*args, **kwargs)).first():
-            return event
-        raise NotFound("No event has that id.")
+class EventId(Known):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(Event, **options)
 
 
 class ResultsQuery(serializers.Serializer):

@@ -20,8 +20,11 @@ class NewestFirst(BasePagination):
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
         size, before = view.asked["size"], view.asked.get("before")
         rows = list((queryset.filter(pk__lt=before) if before else queryset).order_by("-pk")[: size + 1])
-        more = len(rows) > size
-        self.next = replace_query_param(request.build_absolute_uri(), "before", rows[size - 1].pk) if more else None
+        self.next = None
+        if len(rows) > size:
+            last = rows[size - 1]
+            pk = last["id"] if isinstance(last, dict) else last.pk
+            self.next = replace_query_param(request.build_absolute_uri(), "before", pk)
         return rows[:size]
 
     def get_paginated_response(self, data: Any) -> Response:

@@ -12,6 +12,7 @@ _REFUSALS = {
     "404": "There is no such thing.",
     "429": "Too many requests. Wait for as long as Retry-After says.",
 }
+_OF_BODIES = {"413": "The body is too large.", "415": "The body is not sent as application/json."}
 
 
 class Bearer(OpenApiAuthenticationExtension):
@@ -38,5 +39,7 @@ class Schema(AutoSchema):
             summary, _, rest = operation.get("description", "").partition("\n")
             operation["summary"] = summary.rstrip(".")
             operation["description"] = f"{rest.strip()}\n\nScope: `{self.view.needs[self.method]}`.".strip()
-            operation["responses"] |= {status: {"description": text} for status, text in _REFUSALS.items()}
+            refusals = _REFUSALS | (_OF_BODIES if "requestBody" in operation else {})
+            for status, text in refusals.items():
+                operation["responses"].setdefault(status, {"description": text})
         return operation

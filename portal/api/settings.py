@@ -8,8 +8,8 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["portal.api.access.HasScope"],
     "DEFAULT_THROTTLE_CLASSES": ["portal.api.access.Throttle"],
     "DEFAULT_PAGINATION_CLASS": "portal.api.paging.NewestFirst",
-    "DEFAULT_PARSER_CLASSES": ["portal.api.parsing.BoundedJSON"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["portal.api.bodies.BoundedJSON"],
+    "DEFAULT_RENDERER_CLASSES": ["portal.api.bodies.JSON"],
     "DEFAULT_SCHEMA_CLASS": "portal.api.schema.Schema",
     "DEFAULT_METADATA_CLASS": None,
     "URL_FORMAT_OVERRIDE": None,
@@ -19,5 +19,10 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Groundswell API",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
+    "ENUM_NAME_OVERRIDES": {
+        "PageKind": "portal.articles.models.Article.Kind",
+        "SourceKind": "portal.articles.models.Source.Kind",
+        "CurationKind": "portal.mining.models.Curation.Kind",
+    },
     "COMPONENT_SPLIT_REQUEST": True,
 }

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from portal.api.endpoints import Endpoint, Results
 from portal.api.fields import Moment
 from portal.mining.models import Run, Topic
-from portal.mining.reading import topic_at
+from portal.mining.reading import topic_at, unmet_of
 from portal.mining.reports import topic_report, topics_report
 from portal.mining.runs import TOPICS
 
@@ -92,6 +92,36 @@ class Topics(Results):
         return topics_report(run, top)
 
 
+class AssignmentSerializer(serializers.Serializer):
+    curation = serializers.IntegerField()
+    to = serializers.CharField()
+
+
+class GapSerializer(UnmetDemandSerializer):
+    assignment = AssignmentSerializer(allow_null=True)
+
+
+class GapListSerializer(serializers.Serializer):
+    as_of = serializers.DateTimeField(allow_null=True)
+    unmet = GapSerializer(many=True)
+
+
+class Unmet(Results):
+    """What readers search for and do not find, and who is writing it."""
+
+    analysis = TOPICS
+    serializer_class = GapListSerializer
+
+    def report(self, run: Run, top: int) -> dict[str, Any]:
+        return {"as_of": run.as_of, "unmet": list(map(_gap, unmet_of(run)[:top]))}
+
+
+def _gap(gap: dict[str, Any]) -> dict[str, Any]:
+    taken = gap["assignment"]
+    assignment = taken and {"curation": taken.pk, "to": taken.text}
+    return {"readers": gap["readers"], "queries": gap["queries"], "assignment": assignment}
+
+
 class OneTopic(Endpoint):
     """One topic, as the last run that found it saw it."""
 
@@ -116,4 +146,5 @@ class OneTopic(Endpoint):
 urlpatterns = [
     path("topics/", Topics.as_view(), name="topics"),
     path("topics/<int:pk>/", OneTopic.as_view(), name="topic"),
+    path("unmet/", Unmet.as_view(), name="unmet"),
 ]

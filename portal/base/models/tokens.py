@@ -18,6 +18,7 @@ class Scope(models.TextChoices):
     WITHDRAW = "articles:withdraw", _("Withdraw and restore articles")
     WRITE_CLICKS = "clicks:write", _("Send searches and clicks")
     WRITE_POSTS = "posts:write", _("Send posts")
+    CURATE = "topics:curate", _("Curate topics, block terms and undo decisions")
     WRITE_EVENTS = "events:write", _("Add and edit events")
     WRITE_SECTIONS = "sections:write", _("Move pages between sections, and ask for a crawl")
 

@@ -1,0 +1,77 @@
+import pytest
+import schemathesis
+from django.core.management import call_command
+from django.core.signals import request_finished, request_started
+from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
+
+from portal.base.models import Scope, Token
+from tests.portal.factories import NOON, command, harbour_fire
+
+EXAMPLES = 10  # for each operation, both of requests that the document allows and of those that it does not
+
+
+@pytest.fixture
+def application():
+    """Django's test client keeps the test's connection open in the same way."""
+    for signal in (request_started, request_finished):
+        signal.disconnect(close_old_connections)
+    yield get_wsgi_application()
+    for signal in (request_started, request_finished):
+        signal.connect(close_old_connections)
+
+
+def test_the_document_is_valid_openapi(tmp_path):
+    call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "openapi.yaml")
+    assert "/api/v1/search/" in (tmp_path / "openapi.yaml").read_text()
+
+
+def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(application, request):
+    request.getfixturevalue("settings").API_RATE = 0
+    harbour_fire()
+    command("mine", "--as-of", NOON.isoformat())
+    headers = {"Authorization": f"Bearer {Token(name='all', scopes=Scope.values).issue()}"}
+    checks = [not_a_server_error, status_code_conformance, response_schema_conformance]
+    statuses = set()
+    for result in schemathesis.openapi.from_wsgi("/api/v1/openapi.json", application).get_all_operations():
+
+        @settings(
+            max_examples=2 * EXAMPLES,
+            derandomize=True,
+            database=None,
+            deadline=None,
+            phases=[Phase.generate],
+            suppress_health_check=list(HealthCheck),
+        )
+        @given(st.one_of(result.ok().as_strategy(mode) for mode in GenerationMode))
+        def send(case):
+            statuses.add(case.call_and_validate(headers=headers, checks=checks).status_code)
+
+        send()
+    assert {200, 400, 404} <= statuses
+
+
+def test_the_page_lists_the_endpoints_without_scripts(client):
+    assert "POST /api/v1/clicks/" in client.get("/api/").text
+
+
+def test_the_page_calls_the_api_and_asks_no_other_host(live_server, page):
+    secret = Token(name="desk", scopes=["results:read"]).issue()
+    asked, complaints = [], []
+    page.on("request", lambda request: asked.append(request.url))
+    page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+    page.goto(f"{live_server}/api/")
+    page.get_by_role("button", name="Authorize", exact=True).click()
+    page.locator("#auth-bearer-value").fill(secret)
+    page.keyboard.press("Enter")
+    page.locator(".close-modal").click()
+    page.locator("#operations-topics-topics_list .opblock-summary-control").click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    assert '"near_misses"' in page.locator(".live-responses-table .highlight-code").inner_text()
+    assert [url for url in asked if not url.startswith((live_server.url, "data:"))] == complaints == []
