@@ -2,14 +2,17 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 import textwrap
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any, Self
 
 import httpx
+import psycopg
 
 from benchmarks.rig.servers import free_port, wait_for
 from portal.config.processes import Child, stop
@@ -49,6 +52,13 @@ class Site:
     def shell(self, code: str) -> str:
         """What `code` prints in Django's shell, where every model is imported."""
         return self.run("shell", "--verbosity=0", "--command", textwrap.dedent(code)).strip()
+
+    def column(self, sql: str) -> list[Any]:
+        """The first column of a query's rows. Unlike `shell`, it is cheap enough to wait on."""
+        url = self.env.get("DATABASE_URL")
+        connection: Any = psycopg.connect(url) if url else sqlite3.connect(self.data / "groundswell.sqlite3", 60)
+        with closing(connection):
+            return [row[0] for row in connection.execute(sql)]
 
     def add_user(self, name: str, role: str) -> str:
         """Their password."""

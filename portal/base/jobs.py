@@ -41,6 +41,7 @@ app.conf.update(
     task_default_queue=BACKGROUND_QUEUE,
     task_ignore_result=True,
     task_routes=lambda name, *args, **kwargs: _routes.get(name),
+    worker_cancel_long_running_tasks_on_connection_loss=True,  # none is acknowledged late, so this only ends a warning
     worker_enable_remote_control=False,
     worker_prefetch_multiplier=1,
 )

@@ -21,8 +21,10 @@ from portal.articles.models import Article, Source
 from portal.base.jobs import QUEUES, waiting
 from portal.config.models import Pulse
 from portal.mining.models import Run
+from portal.search import index
 
 _LEAST_FREE = 2**30
+_MOST_BEHIND = 1000
 _LONGEST_SILENCE = timedelta(minutes=3)  # six pulses
 
 
@@ -117,6 +119,15 @@ def articles() -> Faults:
             yield Fault(f"The source {source} keeps failing: {_first_line(source.outcome)}", fix, serious=False)
 
 
+def search() -> Faults:
+    """Only a host that serves pages has an index, so this is no more than a warning."""
+    status, fix = index.status(), "`groundswell serve` sees to it, or run `groundswell update_index`."
+    if status.problem:
+        yield Fault("This host's search index is missing or damaged.", fix, serious=False)
+    elif status.behind > _MOST_BEHIND:
+        yield Fault(f"This host's search index is {status.behind:,} changes behind.", fix, serious=False)
+
+
 def readers() -> Faults:
     day_ago = timezone.now() - timedelta(days=1)
     if not Click.objects.filter(time__gte=day_ago).exists():
@@ -138,7 +149,7 @@ def _first_line(error: object) -> str:
 
 
 _ALWAYS: list[Callable[[], Faults]] = [configuration, disk, broker, database]
-_WITH_DATABASE: list[Callable[[], Faults]] = [jobs, mining, articles, readers, accounts]
+_WITH_DATABASE: list[Callable[[], Faults]] = [jobs, mining, articles, search, readers, accounts]
 CHECKS = {check.__name__: check for check in _ALWAYS + _WITH_DATABASE}
 
 

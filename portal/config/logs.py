@@ -54,7 +54,10 @@ class Formatter(logging.Formatter):
             return record.getMessage()
         if record.name == "celery.app.trace" and record.exc_info:  # its own message repeats the exception's
             return f"The job {getattr(record, 'data', {}).get('name')} failed."
-        return _ADDRESS.sub("[address]", _QUERY_STRING.sub("?[query]", record.getMessage()))
+        message = record.getMessage()
+        if record.name.startswith("celery."):  # it goes on with its stack, or with a job's arguments
+            message = message.partition("\n")[0]
+        return _ADDRESS.sub("[address]", _QUERY_STRING.sub("?[query]", message))
 
     def _error(self, error: BaseException) -> str:
         if not self.discreet:

@@ -1,4 +1,4 @@
-"""Prometheus metrics. They are read from the database when asked for, so any web process gives the same answer."""
+"""Prometheus metrics. They are read when asked for, so any web process of a host gives the same answer."""
 
 from collections.abc import Iterator, Mapping
 from datetime import timedelta
@@ -21,11 +21,12 @@ from portal.base.roles import Role, allow
 from portal.config.models import Pulse
 from portal.mining.models import Run
 from portal.mining.runs import analyses
+from portal.search import index
 
 
 class _Site(Collector):
     def collect(self) -> Iterator[Metric]:
-        for part in (_activity, _mining, _jobs):
+        for part in (_activity, _mining, _jobs, _search):
             yield from part()
 
 
@@ -70,6 +71,13 @@ def _jobs() -> Iterator[Metric]:
         lengths = {}
     yield GaugeMetricFamily("groundswell_broker_up", "Whether the job broker answers.", bool(lengths))
     yield _gauge("waiting_jobs", "Jobs that no worker has taken yet.", "queue", lengths)
+
+
+def _search() -> Iterator[Metric]:
+    status = index.status()
+    yield GaugeMetricFamily("groundswell_index_up", "Whether this host's search index is usable.", not status.problem)
+    yield GaugeMetricFamily("groundswell_index_articles", "Articles in this host's search index.", status.articles)
+    yield GaugeMetricFamily("groundswell_index_behind", "Changes that it has yet to take in.", status.behind)
 
 
 def _scrape(request: HttpRequest) -> HttpResponse:

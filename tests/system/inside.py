@@ -8,7 +8,6 @@ from uuid import UUID
 from django.apps import apps
 from django.db import transaction
 
-from portal.activity.models import Click
 from tests.portal import factories
 
 _AWKWARD = '"a",\\N\r\n\\.\n地震 🔥 '
@@ -77,7 +76,3 @@ def write_articles_with_a_click_each():
     while True:
         with transaction.atomic():
             factories.clicks(factories.article("Harbour fire"), "fire", 1)
-
-
-def count_clicks():
-    return Click.objects.count()

@@ -9,6 +9,7 @@ from benchmarks.rig.sites import Site
 from tests.system import backups, inside
 from tests.system.inside import call
 
+COUNT = "SELECT count(*) FROM activity_click"
 RELEASES = sorted(backups.FOLDER.glob("*.zip"))
 
 
@@ -40,12 +41,12 @@ def test_every_table_moves_from_sqlite_to_postgresql_and_back(embedded_site, pro
 def test_a_backup_is_of_one_instant_while_the_site_is_written_to(site, new_site, tmp_path):
     site.run("migrate")
     writer = site.spawn("shell", "-c", "from tests.system import inside; inside.write_articles_with_a_click_each()")
-    wait_for(lambda: call(site, inside.count_clicks), "the first click")
+    wait_for(lambda: site.column(COUNT)[0], "the first click")
     rows = site.run("backup", tmp_path / "busy.zip", "--json")["rows"]
     assert writer.poll() is None
     site.stop()
     assert rows["articles_article"] == rows["articles_articleurl"] == rows["activity_click"] > 0
-    assert call(site, inside.count_clicks) > rows["activity_click"]
+    assert site.column(COUNT)[0] > rows["activity_click"]
     assert new_site().run("restore", tmp_path / "busy.zip", "--json")["rows"] == rows
 
 

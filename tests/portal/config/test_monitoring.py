@@ -23,6 +23,7 @@ def healthy(admin_user, settings):
     fire, _ = harbour_fire(timezone.now())
     clicks(fire[0], "harbour fire", 3, timezone.now() - timedelta(minutes=1))
     command("mine")
+    command("update_index")
     tasks.topics_pulse()
     tasks.background_pulse()
 
