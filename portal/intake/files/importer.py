@@ -13,7 +13,7 @@ from portal.intake.bulk import rehearsal
 from portal.intake.checks import fail, rejected, require, with_texts
 from portal.intake.files import objects, tables
 from portal.intake.files.columns import Columns
-from portal.intake.files.lines import UNREADABLE, InputFile
+from portal.intake.files.lines import InputFile
 from portal.intake.files.options import Options
 from portal.intake.files.times import CLOCK, TimeReader
 from portal.intake.report import Refusal, Report
@@ -22,7 +22,6 @@ T = TypeVar("T")
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON = re.compile(r'\A(\[\s*[{\]]|\{\s*")|^\{"\w+":.*\}\s*$', re.MULTILINE)  # the first line may be a bad one
-_UTF_8_AS_WESTERN = f"{UNREADABLE}|[ÂÃ][\xa0-\xbf]|â€"
 
 
 class Watcher:
@@ -81,8 +80,8 @@ class Importer(ABC):
     def _complete(self, file: InputFile) -> Iterator[pl.DataFrame]:
         time = pl.col(self.columns.time)
         for rows in self.texts(file):
-            signs = _UTF_8_AS_WESTERN if file.encoding == "cp1252" else UNREADABLE
-            garbled = pl.any_horizontal(pl.col(list(self.columns.names.keys() & rows.columns)).str.contains(signs))
+            texts = pl.col(list(self.columns.names.keys() & rows.columns))
+            garbled = pl.any_horizontal(texts.str.contains(file.garbling))
             rows = fail(rows, garbled, f"it is not in {file.encoding}; name the file's encoding with --encoding")
             rows = with_texts(rows, [*self.columns.names, "dropped"])
             if rows["date"].null_count() < rows.height:

@@ -19,12 +19,12 @@ LONGEST_LINE = 2_000_000
 LARGEST_WHOLE = 100 * 2**20  # of a workbook or a feed, which cannot be read in parts
 MOST_PACKED = 500  # logs shrink about tenfold, and a run of one byte a thousandfold
 BLOCK = LONGEST_LINE
-UNREADABLE = "\uffff"  # stands for bytes that are not in the file's encoding
+_UNREADABLE = "\uffff"  # stands for bytes that are not in the file's encoding
 REMARK = r"(?:```|#|//)[^\n]*"  # a comment, or the fence around text that was pasted from Markdown
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "gb18030"]
-_MOST_LINES = 50_000
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "gb18030"]
+_HEAD, _MOST_LINES = 2**20, 50_000
 
-codecs.register_error("unreadable", lambda error: (UNREADABLE, error.end))
+codecs.register_error("unreadable", lambda error: (_UNREADABLE, error.end))
 
 
 class InputFile:
@@ -47,19 +47,26 @@ class InputFile:
     @cached_property
     def head(self) -> bytes:
         with self._open() as (content, _):
-            return content.read(2**18)
+            return content.read(_HEAD)
 
     @cached_property
     def opening(self) -> str:
-        """The text of `head`, from its first line that says something."""
-        return re.sub(rf"\A(?:[\s\ufeff]+|{REMARK})*+", "", self.head.decode(self.encoding, "replace"))
+        """The start of the text, from its first line that says something."""
+        return re.sub(rf"\A(?:[\s\ufeff]+|{REMARK})*+", "", self.head[: 2**16].decode(self.encoding, "replace"))
 
     @cached_property
     def encoding(self) -> str:
         if self._encoding:
             return self._encoding
-        match = from_bytes(self.head, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+        end = (max(map(self.head.rfind, b",\n")) + 1) & ~1  # so that no character is cut in two
+        sample = self.head[:end] if len(self.head) == _HEAD else self.head
+        match = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
         return match.encoding.replace("_", "-") if match else "utf-8"
+
+    @property
+    def garbling(self) -> str:
+        """A pattern for text that was not in `encoding`. One stray byte can make UTF-8 pass for Windows Western."""
+        return f"{_UNREADABLE}|[ÂÃ][\xa0-\xbf]|â€" if self.encoding == "cp1252" and not self._encoding else _UNREADABLE
 
     def whole(self) -> bytes:
         with self._open() as (content, _):

@@ -73,6 +73,17 @@ def test_chinese_from_excel(load):
     assert stored_clicks() == [("2014-03-08 09:15:00", "小明", "马航客机失联", "https://news.example/1")]
 
 
+@pytest.mark.parametrize("head", [300, 301, 302])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gbk"])
+def test_the_sample_that_shows_the_encoding_may_end_anywhere(load, monkeypatch, encoding, head):
+    monkeypatch.setattr(lines, "_HEAD", head)
+    query = "马来西亚航空公司客机在飞往北京的途中失去联系" * 3
+    assert (
+        load("clicks", (f"{HEADER}\n" + f"1773000000,u,{query},https://n.example/1\n" * 5).encode(encoding)).added == 5
+    )
+    assert stored_clicks()[0][2] == query
+
+
 def test_an_encoding_that_is_not_recognised_is_named_with_an_option(load):
     rows = f"{HEADER}\n1773000000,анна,пожар в порту,https://news.example/1\n".encode("cp1251")
     assert "--encoding" in load("clicks", rows).errors
