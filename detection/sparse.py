@@ -1,10 +1,11 @@
 """Steps on sparse matrices that grouping and propagation share."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array, csr_matrix
 from sparse_dot_topn import sp_matmul_topn
 
-from detection.arrays import Floats, Ints, falling_within, places
+from detection.arrays import Floats, Ints, falling_within, places, renumber
 
 _PAIRS_AT_ONCE = 100_000
 _MOST_PRODUCTS = 40_000_000
@@ -38,6 +39,12 @@ def scale_rows(matrix: csr_array, factors: Floats) -> csr_array:
     return with_values(matrix, matrix.data * np.repeat(factors, np.diff(matrix.indptr)))
 
 
+def own_columns(matrix: csr_array, labels: Ints) -> csr_array:
+    """The rows of each label get columns of their own, so that rows with different labels share none."""
+    columns = renumber(labels[row_numbers(matrix)] * matrix.shape[1] + matrix.indices).astype(np.int32)
+    return csr_array((matrix.data, columns, matrix.indptr), shape=(len(labels), int(columns.max(initial=0)) + 1))
+
+
 def row_lengths(matrix: csr_array) -> Floats:
     return np.sqrt(np.bincount(row_numbers(matrix), matrix.data**2, matrix.shape[0]))
 
@@ -64,6 +71,12 @@ def pair_products(left: csr_array, right: csr_array, rows: Ints, others: Ints) -
             pair, chosen.data * values_at(right, others[span][pair], chosen.indices), chosen.shape[0]
         )
     return products
+
+
+def dense_products(left: NDArray[np.floating], right: NDArray[np.floating], rows: Ints, others: Ints) -> Floats:
+    """The same for dense rows."""
+    spans = [slice(start, start + 4096) for start in range(0, len(rows), 4096)]
+    return np.concatenate([np.zeros(0), *(np.vecdot(left[rows[span]], right[others[span]]) for span in spans)])
 
 
 def values_at(matrix: csr_array, rows: Ints, columns: Ints) -> Floats:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from detection.arrays import Floats, Ints
+from detection.arrays import DAY, WEEK, Floats, Ints
 from detection.sparse import row_numbers, scale_rows, strongest, sum_by, unit_rows, with_values
 from detection.text.bags import bags_of
 from detection.text.headlines import without_publisher
@@ -16,15 +17,29 @@ from detection.topics.inputs import Articles
 TITLE_WEIGHT = 2.0  # a word of the headline, in words of the text
 MOST_TERMS = 48
 UNSEEN = 10  # imagined further groups, so that on a tiny site a word in every article still counts
-SIZE_POWER = 0.4
-REPEAT_BONUS = 0.3
-SOFTEN = 0.9
-LONE = 1.0
+SOFTEN = 0.8
+TIMELY = 0.5
+EVEN = 3.0
 
 
 @dataclass(frozen=True)
-class Ties:
-    """Readers' steps between articles, through a query that leads to both or within a visit."""
+class Asked:
+    """The queries that led to each article."""
+
+    readers: csr_array  # one row an article, one column a query
+
+    @cached_property
+    def searchers(self) -> Floats:
+        return self.readers.sum(axis=1)
+
+    @cached_property
+    def units(self) -> csr_array:
+        return unit_rows(self.readers.sqrt())
+
+
+@dataclass(frozen=True)
+class Visits:
+    """Readers' steps between articles."""
 
     steps: csr_array  # one row and one column an article
     when: Floats  # one row an article: its steps in each spell of time
@@ -35,7 +50,9 @@ class Evidence:
     terms: csr_array  # one row an article: damped counts
     times: Floats
     embeddings: NDArray[np.float32] | None = None  # centred, of length 1 or 0
-    ties: Ties | None = None
+    readers: Ints | None = None  # lately
+    asked: Asked | None = None
+    visits: Visits | None = None
 
     def __len__(self) -> int:
         return len(self.times)
@@ -46,16 +63,25 @@ class Evidence:
         Counted by articles, the name in a story of two hundred would be among the commonest words, and weigh least.
         A term's number of groups is the perplexity of its spread over them, so that a stray use adds little.
         """
-        sizes, width = np.bincount(labels), self.terms.shape[1]
-        used = sum_by(labels, with_values(self.terms, np.ones(self.terms.nnz)))
-        uses = used.data * (sizes**SIZE_POWER)[row_numbers(used)]
-        shares = uses / np.bincount(used.indices, uses, width)[used.indices]
+        used, width = sum_by(labels, self._used), self.terms.shape[1]
+        shares = used.data / np.bincount(used.indices, used.data, width)[used.indices]
         entropy = np.bincount(used.indices, -shares * np.log(shares), width)
-        articles = np.maximum(np.bincount(used.indices, used.data, width), 1)
-        by_group, by_article = np.log(len(sizes) + UNSEEN) - entropy, np.log((len(labels) + UNSEEN) / articles)
-        rarity = np.maximum(by_group + REPEAT_BONUS * (by_group - by_article), 0.01) ** SOFTEN
-        rarity *= np.where(articles > 1, 1, LONE)
+        rarity = (np.log(used.shape[0] + UNSEEN) - entropy) ** SOFTEN * self._timeliness
         return unit_rows(with_values(self.terms, self.terms.data * rarity[self.terms.indices]))
+
+    @cached_property
+    def _used(self) -> csr_array:
+        return with_values(self.terms, np.ones(self.terms.nnz))
+
+    @cached_property
+    def _timeliness(self) -> Floats:
+        """Above 1 for a term whose articles bunch in time, as the words of a happening do."""
+        newest = self.times.max(initial=0)
+        ages = (np.minimum(newest - self.times, 2 * WEEK) / DAY)[row_numbers(self.terms)]
+        uses, total, squares = (np.bincount(self.terms.indices, ages**n, self.terms.shape[1]) for n in (0, 1, 2))
+        overall = ages.var() if len(ages) else 0
+        own = (squares - total**2 / uses.clip(1) + EVEN * overall) / (uses.clip(1) - 1 + EVEN)
+        return np.maximum((overall + 0.25) / (own + 0.25), 1) ** TIMELY
 
 
 def describe(articles: Articles, language: str, queries: Sequence[str] = ()) -> tuple[Evidence, csr_array, csr_array]:

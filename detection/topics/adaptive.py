@@ -18,8 +18,8 @@ from detection.topics.regrouping import regroup
 from detection.topics.scripts import OFFICE, cap_networks, without_robots
 from detection.topics.support import probabilities
 from detection.topics.surprise import Attention, measure
-from detection.topics.ties import find_ties
 from detection.topics.unmet import failing_queries, find_unmet
+from detection.topics.visits import find_visits
 
 QUERY_WEIGHT = 1.0  # a word that all of an article's searchers typed, against one use in its text
 STRICTNESS = 1.0
@@ -35,7 +35,11 @@ def find_adaptively(log: Log, articles: Articles, options: Options, thresholds: 
     if options.episodes:
         groups = group(replace(evidence, terms=terms), EPISODE_STRICTNESS, DAY)
     else:
-        groups = group(replace(evidence, terms=terms, ties=find_ties(log, asking, options.as_of)), STRICTNESS)
+        visits = find_visits(log, len(evidence), options.as_of)
+        opened = count_distinct(window.articles + 1, window.readers, len(evidence) + 1)[1:]
+        groups = group(
+            replace(evidence, terms=terms, readers=opened, asked=asking.by_article(), visits=visits), STRICTNESS
+        )
     groups, placed = regroup(groups, articles.ids, options)
 
     failing = failing_queries(window, query_words)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from detection.arrays import Ints, count_distinct, ranked_members, renumber
-from detection.sparse import row_numbers, tally
+from detection.arrays import Ints, count_distinct, ranked_members
+from detection.sparse import own_columns, row_numbers, with_values
 from detection.stories.evidence import Evidence
 from detection.stories.grouping import group
 from detection.text.headlines import without_publisher
@@ -44,8 +44,6 @@ def find_angles(
 
 def _own_terms(terms: csr_array, topics: Ints) -> csr_array:
     """Each topic gets columns of its own, so that one grouping serves all and no angle spans two."""
-    rows = row_numbers(terms)
-    columns = renumber(topics[rows] * terms.shape[1] + terms.indices)
-    telling = np.bincount(columns)[columns] <= COMMON * np.bincount(topics)[topics[rows]]
-    shape = (len(topics), int(columns.max(initial=0)) + 1)
-    return tally(rows[telling], columns[telling], shape, terms.data[telling])
+    terms = own_columns(terms, topics)
+    shares = np.bincount(terms.indices)[terms.indices] / np.bincount(topics)[topics[row_numbers(terms)]]
+    return with_values(terms, terms.data * (shares <= COMMON))

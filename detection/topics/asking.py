@@ -6,10 +6,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from detection.arrays import Flags, Ints, best_of_each, distinct
-from detection.sparse import pair_products, row_numbers, scale_rows, sum_by, tally, values_at, with_values
+from detection.sparse import pair_products, row_numbers, scale_rows, strongest, sum_by, tally, values_at, with_values
+from detection.stories.evidence import Asked
 from detection.topics.inputs import NONE
 from detection.topics.log import Log
 
+MOST_QUERIES = 20  # of one article
 AGREEING = 3  # readers who make a click meant although query and article share no word
 AGREEING_SHARE = 0.05  # of the query's readers
 LEADING_SHARE = 0.3  # of a query's readers, from which a group is one that it leads to
@@ -34,6 +36,9 @@ class Asking:
         meant = agreed | (np.diff(article_words.indptr) == 0)[articles]
         meant[~meant] = pair_products(query_words, article_words, queries[~meant], articles[~meant]) > 0
         return cls(readers, with_values(readers, readers.data * meant))
+
+    def by_article(self) -> Asked | None:
+        return Asked(strongest(self.meant.T.tocsr(), MOST_QUERIES)) if self.meant.nnz else None
 
     def words(self, query_words: csr_array) -> csr_array:
         """For each article, the share of its searchers who typed each term, damped where they are few."""

@@ -14,7 +14,7 @@ def probabilities(groups: Groups) -> Floats:
 
     A step's weight is a power of the article's likeness to the group, by words, meaning and readers' steps.
     """
-    articles, _, likeness = groups.rivals()
+    articles, _, likeness = groups.rivals
     own, rival = groups.fit**SHARPNESS, np.zeros(len(groups.labels))
     np.maximum.at(rival, articles, likeness**SHARPNESS)
     return np.where(groups.sizes[groups.labels] > 1, own / (own + 0.5 * rival + LEAK**SHARPNESS), 1)

@@ -14,7 +14,7 @@ MOST_PERIODS = 28
 SWING = 0.2  # how much a steady subject's readers vary from one window to the next, beyond chance
 AMBIENT = 0.04  # the share of all reading that falls on any fresh article, whatever it is about
 SPANS = (1 / 48, 1 / 12)  # of the window: the last half hour and two hours of a day
-PACE = 0.5
+PACE = 0.0
 
 
 @dataclass(frozen=True)
@@ -67,4 +67,4 @@ def _usual(past: Floats, readers: Ints) -> Floats:
 
 def _surprise(readers: Ints, usual: Floats) -> Floats:
     """In standard deviations of a count that is Poisson around a level that itself varies."""
-    return (readers - usual) / np.sqrt(1 + usual + (SWING * usual) ** 2)
+    return (readers - usual) / np.sqrt(2 + usual + (SWING * usual) ** 2)
