@@ -26,10 +26,14 @@ PAPER = (
 COMPARED = (  # also given as the gap to the highest and the lowest among the links to the same page
     *("listing", "relative_depth", "outline_votes", "slot_size", "source_cited", "source_listings"),
     *("source_hops", "content_similarity", "neighbours_listed", "repeats", "menu_overlap", "named_back"),
-    *("cited_early", "menu_coverage", "slot_names", "slot_share", "slot_overlap"),
+    *("cited_early", "menu_coverage", "slot_names", "slot_share", "slot_overlap", "called_section"),
 )
 RIVALS = 6  # of the pages that link to one page, how many are compared with each other
-CROSS_CUTTING = r"(?i)(?:^|[/\W])(?:tags?|tagged|authors?|by|archives?|latest|search|site ?map|keywords?)(?:[/\W]|$)"
+CROSS_CUTTING = (
+    r"(?i)(?:^|[/\W])(?:tags?|tagged|authors?|by|archives?|latest|search|site ?map|keywords?)(?:[/\W]|$)"
+    r"|/(?:19|20)\d\d(?:/\d\d?){0,2}(?:/|/index\.html)?$"
+)
+SECTION = r"(?i)(?:^|[/\W])(?:[ck]at[eé]gor\w+|cat|sections?|rubri\w+|ressort|secci[oó]n|sezione|channel)[/_:=-]"
 
 
 def link_features(site: Site) -> pl.DataFrame:
@@ -109,7 +113,8 @@ def _outline(pairs: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
 def _likeness(pairs: pl.DataFrame, pages: pl.DataFrame) -> pl.DataFrame:
     sources, targets = pairs["source"].to_numpy(), pairs["target"].to_numpy()
     pages = pages.with_columns(
-        cross_cutting=col("path").str.contains(CROSS_CUTTING) | col("heading").str.contains(CROSS_CUTTING)
+        cross_cutting=col("path").str.contains(CROSS_CUTTING) | col("heading").str.contains(CROSS_CUTTING),
+        called_section=col("path").str.contains(SECTION) | col("heading").str.contains(SECTION),
     )
     source, target = pages.drop("text")[sources], pages.drop("text")[targets]
     same_folder = source["folder"] == target["folder"]
@@ -124,6 +129,7 @@ def _likeness(pairs: pl.DataFrame, pages: pl.DataFrame) -> pl.DataFrame:
         extends_address=pl.lit(target["stem"]).str.starts_with(pl.lit(source["stem"])) & (col("source") != HOME),
         numbered_under=numbered_under.cast(pl.Int8) * 2 - 1,
         cross_cutting=source["cross_cutting"],
+        called_section=source["called_section"].cast(pl.Int8),
         content_similarity=cosines(pages["text"], sources, targets),
         heading_similarity=cosines(pages["heading"], sources, targets),
     )

@@ -20,6 +20,8 @@ FOLDERS: tuple[dict[str, str], ...] = (
     {"article": "a/"},
     {"article": "2026/03/", "tag": "tag/", "author": "author/", "archive": "archive/"},
     {"section": "section/", "article": "story/", "tag": "tag/", "author": "people/"},
+    {"section": "category/", "tag": "tag/", "author": "author/", "archive": "2026/"},
+    {"section": "category/", "article": "2026/03/", "tag": "tags/", "author": "authors/", "archive": "archives/"},
     {"section": "s/", "article": "a/", "tag": "t/", "author": "w/", "archive": "m/"},
 )
 
@@ -49,17 +51,21 @@ class _Newsroom:
         self.ending = rng.choice([".html", ".html", "/", "/index.html"])
         self.folders, self.semantic = rng.choice(FOLDERS), self.chance(0.6)
         self.home = _Node("The Daily", "/index.html")
-        self.sections = [self.node("section", 1, self.home) for _ in range(rng.randint(3, 9))]
+        self.entrance = rng.choice(["menu", "menu", "menu", "side", "kicker", "directory"])  # to the sections
+        self.directories = [self.node("directory", 1, self.home) for _ in range(2 * (self.entrance == "directory"))]
+        above = self.directories[0] if self.directories else self.home
+        self.sections = [self.node("section", rng.randint(1, 3), above) for _ in range(rng.randint(3, 10))]
         self.desks = [self.node("section", 1, rng.choice(self.sections)) for _ in range(rng.choice([0, 0, 0, 5]))]
         self.tags = [self.node("tag", rng.randint(1, 2)) for _ in range(rng.choice([4, 8, 15, 40]))]
-        self.authors = [self.node("author", 2) for _ in range(rng.choice([0, 0, 5, 14]))]
-        self.archives = [self.node("archive", 1) for _ in range(rng.choice([0, 0, 1, 6]))]
+        self.authors = [self.node("author", 2) for _ in range(rng.choice([0, 0, 0, 5, 14]))]
+        self.archives = [self.node("archive", 1) for _ in range(rng.choice([0, 0, 1, 1, 3, 6]))]
         self.articles = self.write(rng.choice([40, 90, 200]))
         self.front, self.teasers, self.box = rng.choices(LISTS, k=3)
         self.menu = rng.choice([LISTS[0], LISTS[-1]])
         self.per_page, self.related = rng.choice([5, 10, 20]), rng.randint(2, 6)
-        habits = "kicker most_read tag_cloud blocks same_home footer steps near submenu hot_tags"
+        habits = "kicker most_read tag_cloud blocks same_home footer steps near submenu hot_tags river bylines"
         self.has = {habit: self.chance(0.4) for habit in habits.split()}
+        self.has["kicker"] |= self.entrance != "menu"
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
@@ -73,7 +79,7 @@ class _Newsroom:
 
     def write(self, count: int) -> list[_Node]:
         fronts, most_tags = self.sections + self.desks, self.rng.randint(1, 4)
-        sizes, articles, beats = [self.rng.uniform(1, 4) for _ in fronts], [], self.chance(0.5)
+        sizes, articles, beats = [self.rng.lognormvariate(0, 0.8) for _ in fronts], [], self.chance(0.5)
         for number in range(count):
             (section,) = self.rng.choices(fronts, sizes)
             article = self.node("article", self.rng.randint(2, 9), section)
@@ -92,15 +98,24 @@ class _Newsroom:
         entries = (style[1].format(link=n.link(), summary=n.text[:60], picture=n.link("<img>")) for n in nodes)
         return style[0] + "".join(entries) + style[2]
 
+    def teased(self, articles: Sequence[_Node], style: Sequence[str]) -> str:
+        if not self.has["bylines"]:
+            return self.listing(articles, style)
+        named = ([article.parent] * self.has["kicker"] + article.labels for article in articles)  # type: ignore[operator]
+        bylines = (" ".join(label.link() for label in labels if label) for labels in named)
+        return "".join(f"{self.listing([a], style)}<p>{line}</p>" for a, line in zip(articles, bylines, strict=True))
+
     def part(self, tag: str, html: str) -> str:
         return f"<{tag}>{html}</{tag}>" if self.semantic else f'<div class="{tag[::-1]}">{html}</div>'
 
     def page(self, node: _Node, body: str, url: str = "") -> tuple[str, str]:
-        menu = [self.home, *self.sections, *self.archives[:1], *self.tags[: 3 * self.has["hot_tags"]]]
+        sections = self.sections if self.entrance == "menu" else self.directories
+        menu = [self.home, *sections, *self.archives[:1], *self.tags[: 3 * self.has["hot_tags"]]]
         top = self.listing(menu + self.desks * self.has["submenu"], self.menu)
         side = self.listing(self.articles[3:40:7], self.box) * self.has["most_read"]
         side += self.listing(self.tags[:15], LISTS[-1]) * self.has["tag_cloud"]
         side += self.listing(self.archives[1:], LISTS[0])
+        side += self.listing(self.sections, LISTS[0]) * (self.entrance == "side")
         foot = self.listing(self.sections, LISTS[0]) * self.has["footer"]
         steps = [{"item": node.parent.url}] if node.parent else []
         trail = json.dumps({"@type": "BreadcrumbList", "itemListElement": steps})
@@ -112,9 +127,15 @@ class _Newsroom:
 
     def pages(self) -> Iterator[tuple[str, str]]:
         style = self.front if self.has["same_home"] else self.teasers
-        latest = self.listing(self.articles[: self.rng.choice([5, 12, 30])], style)
-        blocks = "".join(f"<h2>{front.link()}</h2>{self.listing(front.listed[:3], style)}" for front in self.sections)
-        yield self.page(self.home, latest + blocks * self.has["blocks"])
+        if self.has["river"]:  # a blog's home page goes back to its first post
+            self.home.listed = self.articles
+            yield from self.paged(self.home, style, self.per_page)
+        else:
+            latest = self.teased(self.articles[: self.rng.choice([5, 12, 30])], style)
+            blocks = (f"<h2>{front.link()}</h2>{self.listing(front.listed[:3], style)}" for front in self.sections)
+            yield self.page(self.home, latest + "".join(blocks) * self.has["blocks"])
+        for directory, fronts in zip(self.directories, (self.sections, self.tags), strict=False):
+            yield self.page(directory, self.listing(fronts, self.menu))
         for front in self.sections + self.desks:
             yield from self.paged(front, self.front, self.per_page)
         style, length = self.teasers if self.chance(0.3) else self.front, self.rng.choice([self.per_page, 500])
@@ -129,7 +150,7 @@ class _Newsroom:
         desks = self.listing([desk for desk in self.desks if desk.parent is front], self.menu)
         for number, start in enumerate(starts):
             pager = "".join(f'<a href="{url}">Older</a>' for url in urls[number + 1 : number + 2])
-            entries = self.listing(front.listed[start : start + length], style)
+            entries = self.teased(front.listed[start : start + length], style)
             yield self.page(front, desks + entries + pager, urls[number])
 
     def story(self, article: _Node, before: _Node) -> str:
