@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import rjieba
 
+from detection.keywords.chinese_names import KINDS
 from detection.keywords.names import ORGANISATIONS, PEOPLE, PLACES, UNSORTED, Mention
 from detection.text.languages import stop_words_of
 
@@ -47,7 +48,11 @@ def chinese_mentions(text: str) -> Iterator[Mention]:
     for word, tag in rjieba.tag(text):
         if len(word) < 2 or word.lower() in stop_words or word in _GENERAL or word.isdigit():
             continue
-        if tag == "nt" or (tag in ("nr", "nz", "j") and word.endswith(_ORGANISATION_ENDINGS)):
+        if word in KINDS:
+            yield Mention(word, KINDS[word])
+        elif word.endswith(("化", "常委")):  # a process or an office, which the dictionary may file with organisations
+            yield Mention(word, UNSORTED)
+        elif tag == "nt" or (tag in ("nr", "nz", "j") and word.endswith(_ORGANISATION_ENDINGS)):
             yield Mention(word, ORGANISATIONS)
         elif tag == "ns" or (tag.startswith("nr") and word[0] not in _SURNAMES and word.endswith(_PLACE_ENDINGS)):
             yield Mention(word, PLACES)

@@ -61,7 +61,8 @@ def _split(run: str, language: str) -> tuple[Mention, ...]:
     while words and (words[-1] in lexicon.CALENDAR or words[-1] in _JOINS) and words[0] not in lexicon.GIVEN_NAMES:
         del words[-1]
     name = " ".join(words)
-    if len(name) < 2 or name.removesuffix("s") in lexicon.NATIONALITIES:
+    people = words[-1] if len(words) == 2 and words[0] in lexicon.COMPASS else name  # as in "South Korean"
+    if len(name) < 2 or people.removesuffix("s") in lexicon.NATIONALITIES:
         return ()
     if known := _known(name):
         return (known,)
