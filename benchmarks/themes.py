@@ -29,9 +29,13 @@ def read_posts(path: Path) -> tuple[Posts, Ints]:
     """The posts, and the number of each one's event."""
     rows = pl.read_csv(path)
     times = rows["time"].str.to_datetime("%Y-%m-%dT%H:%M:%SZ").dt.epoch("s").to_numpy().astype(float)
-    numbers = (rows[name].to_numpy() for name in ("likes", "comments", "reposts", "followers"))
+    likes, comments, reposts, followers = (
+        rows[name].to_numpy() for name in ("likes", "comments", "reposts", "followers")
+    )
     authors, events = (rows[name].rank("dense").to_numpy().astype(int) for name in ("author", "event"))
-    return Posts(np.arange(len(rows)), times, rows["text"].to_list(), *numbers, authors=authors), events - 1
+    return Posts(
+        np.arange(len(rows)), times, rows["text"].to_list(), likes, comments, reposts, followers, authors
+    ), events - 1
 
 
 def read_untimed(path: Path) -> tuple[Posts, Ints]:
@@ -99,7 +103,7 @@ def _scores(model: lda.Model, posts: csr_array, given: Flags, engagement: Floats
     logs = np.log((mixtures[row_numbers(asked)] * words[asked.indices]).sum(axis=1))
     weights = engagement[row_numbers(asked)]
     covered = np.isin(model.mixtures(posts).argmax(axis=1), np.argsort(-model.terms.sum(axis=0))[:TOP])
-    return [logs.sum(), len(logs), logs @ weights, weights.sum(), engagement @ covered, engagement.sum()]
+    return [logs.sum(), len(logs), logs @ weights, weights.sum(), engagement[covered].sum(), engagement.sum()]
 
 
 def main() -> None:

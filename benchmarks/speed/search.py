@@ -49,7 +49,8 @@ def measure(bench: Bench) -> Iterator[Row]:
 
 
 def _from_headlines(count: int) -> list[str]:
-    rng, analyser, queries = random.Random(0), analyser_for("english"), {}
+    rng, analyser = random.Random(0), analyser_for("english")
+    queries: dict[str, None] = {}
     for title in Article.objects.order_by("pk").values_list("title", flat=True)[: 2 * count]:
         words = [word.text for word in analyser.words(title) if word.term]
         queries[" ".join(rng.sample(words, rng.randint(1, 3)))] = None

@@ -101,7 +101,7 @@ class _Newsroom:
     def teased(self, articles: Sequence[_Node], style: Sequence[str]) -> str:
         if not self.has["bylines"]:
             return self.listing(articles, style)
-        named = ([article.parent] * self.has["kicker"] + article.labels for article in articles)  # type: ignore[operator]
+        named = ([article.parent] * self.has["kicker"] + article.labels for article in articles)
         bylines = (" ".join(label.link() for label in labels if label) for labels in named)
         return "".join(f"{self.listing([a], style)}<p>{line}</p>" for a, line in zip(articles, bylines, strict=True))
 

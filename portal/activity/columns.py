@@ -37,7 +37,7 @@ def read_actions(start: datetime, end: datetime, thinning: int = 1) -> pl.DataFr
 
 def count_actions(start: datetime, end: datetime) -> int:
     whole = _rolled(start, end).filter(hour__gt=hour_of(start), hour__lt=hour_of(end))
-    counts = dict(whole.values_list("hour", "count"))
+    counts = {hour: count or 0 for hour, count in whole.values_list("hour", "count")}
     spans = [Q(time__gte=first, time__lt=last) for first, last in _between(start, end, list(counts))]
     return sum(counts.values()) + sum(model.objects.filter(span).count() for span in spans for model in (Click, Search))
 

@@ -69,7 +69,9 @@ def _read_posts(run: Run) -> Posts:
     frame = read_frame(rows, _COLUMNS | dict.fromkeys(_NUMBERS, pl.Float64))
     if run.event:
         frame = frame.filter(pl.Series(map(matcher(run.event.query), frame["text"]), dtype=pl.Boolean))
-    numbers = (frame[name].to_numpy() for name in _NUMBERS)
+    likes, comments, reposts, followers = (frame[name].to_numpy() for name in _NUMBERS)
     authors = (frame["author"].rank("dense") * (frame["author"] != "")).to_numpy()
     texts = frame["text"].to_list()
-    return Posts(frame["id"].to_numpy(), frame["seconds"].to_numpy(), texts, *numbers, authors=authors)
+    return Posts(
+        frame["id"].to_numpy(), frame["seconds"].to_numpy(), texts, likes, comments, reposts, followers, authors
+    )

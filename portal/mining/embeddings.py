@@ -33,7 +33,10 @@ def with_embeddings(articles: Articles, most_new: int | None = None) -> Articles
     for start in range(0, len(missing), _AT_ONCE):
         rows = sorted(missing[start : start + _AT_ONCE])
         vectors = encode(model, [texts[row] for row in rows]).astype(_STORED)
-        made = [Embedding(ids[row], digests[row], vector.tobytes()) for row, vector in zip(rows, vectors, strict=True)]
+        made = [
+            Embedding(pk=ids[row], digest=digests[row], vector=vector.tobytes())
+            for row, vector in zip(rows, vectors, strict=True)
+        ]
         Embedding.objects.bulk_create(
             made, update_conflicts=True, unique_fields=["article"], update_fields=["digest", "vector"]
         )

@@ -41,11 +41,18 @@ def kinds_of_page(client, settings):
         assert response.status_code < 400, path
         if response.status_code != 200 or "text/html" not in response["Content-Type"]:
             continue
-        ours = any(str(used.origin).startswith(str(settings.ASSETS / "templates")) and used.name != "admin/base_site.html" for used in response.templates)
+        ours = any(
+            str(used.origin).startswith(str(settings.ASSETS / "templates")) and used.name != "admin/base_site.html"
+            for used in response.templates
+        )
         if ours or view in STOCK_ADMIN or settings.EVERY:
             pages.append(path)
-        links = (urldefrag(urljoin(path, link.attrs["href"])).url for link in LexborHTMLParser(response.text).css("a[href]"))
-        queue += [link for link in links if link.startswith("/") and not link.startswith("/static/") and "csv=" not in link]
+        links = (
+            urldefrag(urljoin(path, link.attrs["href"])).url for link in LexborHTMLParser(response.text).css("a[href]")
+        )
+        queue += [
+            link for link in links if link.startswith("/") and not link.startswith("/static/") and "csv=" not in link
+        ]
     return list(dict.fromkeys(pages))
 
 

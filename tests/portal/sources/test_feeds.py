@@ -127,7 +127,8 @@ def test_titles_are_text(written, title):
 
 
 def test_the_fullest_text_is_kept_without_markup():
-    more = "<description>Short.</description><content:encoded>&lt;p>One&lt;/p>&lt;script>x&lt;/script>&lt;p>Two more</content:encoded>"
+    more = "<description>Short.</description>"
+    more += "<content:encoded>&lt;p>One&lt;/p>&lt;script>x&lt;/script>&lt;p>Two more</content:encoded>"
     found = first(rss(item("/fire?a=1&b=2", more=more)))
     assert (found.url, found.text) == ("https://news.example/fire?a=1&b=2", "One\nTwo more")
 

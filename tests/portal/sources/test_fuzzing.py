@@ -27,7 +27,8 @@ FEEDS = {
     ),
     "atom": """<?xml version="1.0" encoding="utf-8"?><feed xmlns="http://www.w3.org/2005/Atom" xml:base="/a/">
         <link rel="self" href="/feed"/><entry><id>7</id><title type="html">Fire</title><link href="fire"/>
-        <updated>2026-03-09T12:00:00+01:00</updated><content type="xhtml"><div><p>A</p></div></content></entry></feed>""",
+        <updated>2026-03-09T12:00:00+01:00</updated>
+        <content type="xhtml"><div><p>A</p></div></content></entry></feed>""",
     "json": json.dumps({"title": "Post", "items": [_STORY | {"tags": ["a"]}, _STORY]}),
     "sitemap": news_sitemap(("/fire", "Fire"), ("/strike", "Strike")),
     "index": "<sitemapindex><sitemap><loc>/news.xml</loc><lastmod>2026-03-09</lastmod></sitemap></sitemapindex>",
