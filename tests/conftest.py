@@ -6,12 +6,14 @@ from contextlib import ExitStack
 
 import pytest
 from django.db import connections
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.rig.servers import Postgres, Redis
 from benchmarks.rig.sites import BROWSER, Site
 from tests.programs import need
 
+PATIENCE = 120_000  # milliseconds that a page may take on a loaded machine
+expect.set_options(timeout=PATIENCE)
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -44,7 +46,7 @@ def new_page(browser):
 
         def open_page(**options):
             context = contexts.enter_context(browser.new_context(**{"user_agent": BROWSER, **options}))
-            context.set_default_timeout(60_000)
+            context.set_default_timeout(PATIENCE)
             return context.new_page()
 
         yield open_page

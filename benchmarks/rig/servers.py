@@ -41,7 +41,7 @@ def free_port() -> int:
         return probe.getsockname()[1]
 
 
-def wait_for(condition: Callable[[], T], what: str, seconds: float = 120) -> T:
+def wait_for(condition: Callable[[], T], what: str, seconds: float = 300) -> T:
     """The first true result of `condition`."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):

@@ -24,4 +24,4 @@ def reload_until(page, condition, what):
         page.goto(page.url)
         return condition()
 
-    wait_for(holds, what, 240)
+    wait_for(holds, what)

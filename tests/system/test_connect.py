@@ -125,7 +125,7 @@ def test_the_page_ends_with_a_topic(steps, embedded_site, nginx, new_page):
         field, button = bold(name_site)
         admin.get_by_label(field).fill(re.search(r"enter `(.+?)`", name_site)[1])
         admin.get_by_role("button", name=button).click()
-        expect(admin.get_by_text("Saved.")).to_be_visible(timeout=60_000)
+        expect(admin.get_by_text("Saved.")).to_be_visible()
         assert admin.locator("#tag").inner_text() == code(add_tracker).strip()
 
         nginx.publish(code(add_tracker))

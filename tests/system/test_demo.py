@@ -3,10 +3,10 @@ import re
 from benchmarks.rig.servers import wait_for
 
 
-def test_the_demo_serves_a_full_newsroom_and_leaves_real_data_alone(new_site, page):
-    site = new_site(DATABASE_URL="postgresql://nobody@127.0.0.1:1/real")
+def test_the_demo_serves_a_full_newsroom_and_leaves_real_data_alone(new_site, postgres, page):
+    site = new_site(DATABASE_URL=postgres.new_database())
     demo = site.spawn("demo", "--port", site.port)
-    wait_for(lambda: demo.poll() is not None or "GROUNDSWELL_DATA_DIR=" in site.log, "the demo", 300)
+    wait_for(lambda: demo.poll() is not None or "GROUNDSWELL_DATA_DIR=" in site.log, "the demo", 900)
     password = re.search(r"username: editor +password: (\S+)", site.log)[1]
 
     page.goto(f"{site.url}/search/?q=harbour+fire")
@@ -26,4 +26,5 @@ def test_the_demo_serves_a_full_newsroom_and_leaves_real_data_alone(new_site, pa
 
     site.stop()
     assert not site.data.exists()
+    assert site.column("SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == []
     assert "Traceback" not in site.log

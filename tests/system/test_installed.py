@@ -146,7 +146,7 @@ def test_the_compose_services_start_and_become_healthy(groundswell, services, po
     assert not healthy("worker")
     start("worker")
     start("beat")
-    wait_for(lambda: all(map(healthy, services)), "every service", 240)
+    wait_for(lambda: all(map(healthy, services)), "every service")
 
     containers["web"].env.pop("GROUNDSWELL_HTTPS")
     assert "no issues" in containers["web"].run("check", "--deploy", "--fail-level=WARNING")

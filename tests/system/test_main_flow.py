@@ -17,7 +17,7 @@ def test_readers_make_a_topic_that_an_editor_sees_until_an_admin_raises_the_thre
         reader.goto(site.url)
         reader.locator("input[name=q]").fill("harbour fire")
         reader.get_by_role("button", name="Search").click()
-        expect(reader.locator(".hits h2")).to_have_count(len(FIRE), timeout=60_000)
+        expect(reader.locator(".hits h2")).to_have_count(len(FIRE))
         reader.locator(".hits").get_by_role("link", name=title).click()
         reader.wait_for_url(f"**/{slug(title)}")
         reader.context.close()

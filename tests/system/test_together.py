@@ -53,7 +53,7 @@ def test_two_hosts_agree_and_nothing_happens_twice(production_site, new_site, we
         wait_for(lambda: received, "an alert")
         count = len(runs(one))
         # Long enough for each beat to have had the alerts looked at again.
-        wait_for(lambda: len(runs(one)) >= count + 7, "seven more runs", 240)
+        wait_for(lambda: len(runs(one)) >= count + 7, "seven more runs")
 
     assert set(crowd.readers("stored")) == set(readers_who_clicked(one))
     moments = one.column("SELECT as_of FROM mining_run WHERE analysis = 'topics' ORDER BY as_of")
