@@ -1,7 +1,10 @@
 """The fictional paper's own site, so that search results lead somewhere and the crawler has sections to find."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -16,7 +19,18 @@ SECTIONS = {f"/{slugify(part['section'])}/": part["section"] for part in NEWSROO
 _ON_HOME_PAGE, _ON_FRONT = 12, 100
 
 
-class Website(BaseHTTPRequestHandler):
+@contextmanager
+def served() -> Iterator[str]:
+    """Serve it on a free loopback port, and give its address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Website) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+class _Website(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         try:
             page = _page(urlsplit(self.path).path)

@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from http.server import ThreadingHTTPServer
 from threading import Thread
 from typing import Any
 
@@ -30,13 +29,12 @@ class Command(commands.Command):
         self.stdout.write("Building a fictional newsroom with a week of readers…")
         self.stdout.flush()
         migrate()
-        paper = ThreadingHTTPServer((HOST, 0), website.Website)
-        Thread(target=paper.serve_forever, daemon=True).start()
-        saltmere = town.Town(f"http://{HOST}:{paper.server_port}", timezone.now())
-        building.build(saltmere)
-        passwords = {role: add_user(role, role) for role in ("editor", "admin")}
-        Thread(target=building.keep_arriving, args=[saltmere], daemon=True).start()
-        serve(HOST, port, lambda address: self.announce(address, passwords))
+        with website.served() as paper:
+            saltmere = town.Town(paper, timezone.now())
+            building.build(saltmere)
+            passwords = {role: add_user(role, role) for role in ("editor", "admin")}
+            Thread(target=building.keep_arriving, args=[saltmere], daemon=True).start()
+            serve(HOST, port, lambda address: self.announce(address, passwords))
 
     def announce(self, address: str, passwords: dict[str, str]) -> None:
         self.stdout.write(
