@@ -1,5 +1,6 @@
 """What a benchmark is handed."""
 
+import shutil
 import statistics
 import tempfile
 import time
@@ -18,6 +19,20 @@ from benchmarks.harness.news import News, Size
 from benchmarks.rig.sites import MANAGE, Site
 
 Table = Literal["articles", "clicks", "posts"]
+
+# Most of the time of `import_articles` goes to finding names, which the made-up articles lack. `tenfold` times it.
+_STORE_ARTICLES = """
+    import polars as pl
+    from portal.intake.bare import add_articles
+    from portal.intake.bulk import insert, writing
+    for rows in pl.read_csv("{}", try_parse_dates=True).iter_slices(100_000):
+        sources = {{name: Source.objects.get_or_create(name=name)[0].pk for name in rows["source"].unique().sort()}}
+        keywords = '["' + pl.col("keywords").str.replace_all(", ", '", "') + '"]'
+        rows = rows.with_columns(keywords=keywords, source_id=pl.col("source").replace_strict(sources)).drop("source")
+        with writing():
+            ids = add_articles(rows)
+            insert(ArticleUrl, rows.select(key=pl.col("url").str.strip_prefix("https://"), article_id=ids))
+"""
 
 
 @dataclass
@@ -59,19 +74,42 @@ class Bench:
         return path
 
     def fill(self, *tables: Table) -> None:
-        """Give `site` a database into which these were imported, in this order. A run imports each only once."""
+        """Give `site` a database that holds these. A run loads each only once."""
         connections.close_all()
         self._copy(self._template(*tables), self.site.folder.name)
+
+    def share(self, *tables: Table) -> None:
+        """Let later benchmarks `fill` from the database of `site`, which holds just these."""
+        connections.close_all()
+        self._copy(self.site.folder.name, name := "_".join(["with", *tables]))
+        self._finish(name)
+
+    def index(self) -> None:
+        """Give `site`, once filled with articles, their search index. A run builds it only once."""
+        built = self._site_of(self._template("articles"))
+        built.run("update_index")
+        shutil.copytree(built.data / "search", self.site.data / "search")
 
     def _template(self, *tables: Table) -> str:
         name = "_".join(["with", *tables])
         if not (self.folder / name / "ready").exists():
             self._copy(self._template(*tables[:-1]) if tables else "template1", name)
-            site = Site(self.folder / name, DATABASE_URL=self._url(name), REDIS_URL=self.redis_url)
-            site.run(*([f"import_{tables[-1]}", self.file(tables[-1])] if tables else ["migrate"]))
-            self._execute("VACUUM ANALYZE", name)
-            (site.folder / "ready").touch()
+            site = self._site_of(name)
+            if not tables:
+                site.run("migrate")
+            elif tables[-1] == "articles":
+                site.shell(_STORE_ARTICLES.format(self.file("articles")))
+            else:
+                site.run(f"import_{tables[-1]}", self.file(tables[-1]))
+            self._finish(name)
         return name
+
+    def _site_of(self, template: str) -> Site:
+        return Site(self.folder / template, DATABASE_URL=self._url(template), REDIS_URL=self.redis_url)
+
+    def _finish(self, template: str) -> None:
+        self._execute("VACUUM ANALYZE", template)
+        (self._site_of(template).folder / "ready").touch()
 
     def _copy(self, template: str, name: str) -> None:
         self._execute(f'DROP DATABASE IF EXISTS "{name}" WITH (FORCE)')

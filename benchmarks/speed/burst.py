@@ -18,6 +18,7 @@ HEADLINES = ["Harbour fire closes the north docks", "Crews contain harbour fire"
 
 def measure(bench: Bench) -> Iterator[Row]:
     bench.fill("articles", "clicks")
+    bench.index()
     site, news = bench.site, bench.folder / "burst.csv"
     urls = [f"https://news.example/fire/{number}" for number in range(len(HEADLINES))]
     pl.DataFrame({"url": urls, "title": HEADLINES, "published": timezone.now().isoformat()}).write_csv(news)

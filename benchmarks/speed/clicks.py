@@ -32,7 +32,7 @@ def measure(bench: Bench) -> Iterator[Row]:
     script = bench.folder / "clicks.lua"
     script.write_text(SCRIPT % (ids["first"], ids["last"], BROWSER))
     bench.site.env["GROUNDSWELL_PROXIES"] = "1"
-    bench.site.run("update_index")
+    bench.index()
     bench.site.serve()
     with Gunicorn(bench.site) as stock:
         rounds = [[_rate(url, script) for url in (bench.site.url, stock.url)] for _ in range(1 + ROUNDS)][1:]

@@ -37,6 +37,9 @@ def measure(bench: Bench) -> Iterator[Row]:
         pairs.append((timed(partial(_import, path, "added", rows)), theirs))
     ours, theirs = map(statistics.median, zip(*pairs, strict=True))
     again = timed(partial(_import, path, "unchanged", rows))
+    equal = _indexes("copied") == _indexes(Click._meta.db_table)
+    _execute("DROP TABLE copied")
+    bench.share("articles", "clicks")
     yield Row(
         f"`import_clicks`, {rows:,} rows",
         "PostgreSQL `COPY` into an equally indexed table",
@@ -44,7 +47,7 @@ def measure(bench: Bench) -> Iterator[Row]:
         theirs,
         bar=1 / 3,
         note=f"the same file again takes {again / ours:.0%} of the time",
-        sound=_indexes("copied") == _indexes(Click._meta.db_table),
+        sound=equal,
     )
 
 

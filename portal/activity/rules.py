@@ -30,6 +30,7 @@ def keep_rules() -> None:
     """Read them again. Whoever calls this once must go on calling it."""
     global _kept
     _kept = Rules()
+    _kept.day_keys  # noqa: B018  (read now, so that no request waits for it)
 
 
 def rules_are_kept() -> bool:

@@ -8,10 +8,11 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from detection.text.analyser import tidy
-from portal.articles.models import Event, Source
+from detection.text.analyser import normalise_query, tidy
+from portal.articles.models import Event
 from portal.mining.decisions import pinned_articles
 from portal.mining.public import PublicTopic, episodes
+from portal.reader.choices import Choices, current_choices
 from portal.search.finding import Asked
 
 PERIODS = {
@@ -47,8 +48,8 @@ class SearchForm(forms.Form):
     page = _id(_("Page"))
 
     @cached_property
-    def sources(self) -> list[tuple[int, str]]:
-        return list(Source.objects.filter(monitor_only=False, kind=Source.Kind.FEED).values_list("pk", "name"))
+    def choices(self) -> Choices:
+        return current_choices()
 
     @cached_property
     def event_chosen(self) -> Event | None:
@@ -94,7 +95,7 @@ class SearchForm(forms.Form):
             place=given["place"],
             subject=given["subject"],
             newest=bool(given["order"]),
-            pinned=pinned_articles(given["q"]) if given["q"] else (),
+            pinned=pinned_articles(given["q"]) if normalise_query(given["q"]) in self.choices.pinned else (),
         )
 
 

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any
 from urllib.parse import urlencode
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from portal.activity.models import Reason
 from portal.activity.recording import counted, drop, search_before, store_search
+from portal.activity.rules import current_rules
 from portal.activity.visitors import Visitor
-from portal.articles.models import Article, Event
+from portal.articles.models import Article
 from portal.base.roles import Role, allow
 from portal.mining.public import trending
+from portal.reader.choices import Choices, current_choices
 from portal.reader.forms import PERIODS, SearchForm
 from portal.reader.visitors import visitor_of
 from portal.search import finding, related, suggestions
@@ -28,7 +31,6 @@ from portal.search.queries import BadQuery
 
 PAGE = 10
 _LATEST = 12
-_EVENTS = 100
 
 
 def _searching(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -53,15 +55,11 @@ def _later(request: HttpRequest, heading: str, status: int, seconds: int) -> Htt
     return response
 
 
-def _events() -> list[tuple[int, str]]:
-    return list(Event.objects.values_list("pk", "name")[:_EVENTS])
-
-
 @allow(Role.ANYONE)
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     latest = Article.objects.public().order_by("-published").values_list("pk", flat=True)[:_LATEST]
-    context = {"hits": plain_hits(list(latest)), "topics": trending(5), "events": _events()[:8]}
+    context = {"hits": plain_hits(list(latest)), "topics": trending(5), "events": current_choices().events[:8]}
     return render(request, "reader/home.html", context)
 
 
@@ -71,13 +69,20 @@ def search(request: HttpRequest) -> HttpResponse:
     valid, given = form.is_valid(), form.cleaned_data
     if valid and not (given["q"] or form.is_narrowed):
         return redirect("home")
-    context = {"form": form, "given": given, "events": _events(), "periods": PERIODS}
+    filters = _filters(form.choices, **{name: value for name, value in given.items() if name not in ("q", "page")})
+    context = {"form": form, "given": given, "filters": filters, "newsroom": current_rules().site}
     if valid:
         try:
             return render(request, "reader/search.html", context | _results(request, form))
         except BadQuery as error:
             form.add_error(None, str(error))
     return render(request, "reader/search.html", context, status=400)
+
+
+@lru_cache(maxsize=64)
+def _filters(choices: Choices, **given: Any) -> str:
+    """Most searches set none, so they share one drawing."""
+    return render_to_string("reader/filters.html", {**vars(choices), "given": given, "periods": PERIODS})
 
 
 def _results(request: HttpRequest, form: SearchForm) -> dict[str, Any]:

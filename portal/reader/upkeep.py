@@ -9,6 +9,7 @@ from django.db import connection
 
 from portal.activity.drops import save_tally
 from portal.activity.rules import keep_rules
+from portal.reader.choices import keep_choices
 from portal.search.follower import follow
 from portal.search.index import followed
 
@@ -21,7 +22,7 @@ _LONGEST_PAUSE = 15.0
 def start() -> None:
     """The index has a thread of its own, since building it can take minutes."""
     followed.set()
-    for chore in (follow, _keep_counting):
+    for chore in (follow, _keep_counting, keep_choices):
         threading.Thread(target=_repeat, args=[chore], name=chore.__name__, daemon=True).start()
 
 

@@ -62,13 +62,11 @@ def documents(articles: ArticleQuerySet, tokeniser: Tokeniser) -> Iterator[Docum
             document.add_float("weight", _weight(seconds))
             document.add_bytes("url", url.encode())
             document.add_text("periods", " ".join(periods(seconds)))
-            headline, *others = (" ".join(tokeniser.tokens(part)) for part in (title, text, *keywords))
+            headline, *others = map(tokeniser.indexed, (title, text, *keywords))
             document.add_text("title", headline)
             for part in (headline, *others):  # a phrase does not run from one into the next
                 document.add_text("all", part)
-            document.add_text(
-                "spellings", " ".join(map(plain, tokeniser.spellings(" ".join([title, text, *keywords]))))
-            )
+            document.add_text("spellings", tokeniser.indexed_spellings(" ".join([title, text, *keywords])))
             for subject in {*keywords, *(name for kind in names.values() for name in kind)}:
                 document.add_text("subjects", plain(subject))
                 document.add_text("place" if subject in names.get(PLACES, ()) else "subject", subject)

@@ -1,7 +1,7 @@
 """Results as they are shown. They are read from the database, so a lagging index never shows a withdrawn article."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from html import escape
@@ -61,23 +61,26 @@ def plain_hits(ids: Sequence[int]) -> list[Hit]:
 
 def marked_hits(ids: Sequence[int], words: Sequence[Word], tokeniser: Tokeniser) -> list[Hit]:
     rows = read_rows(ids)
-    forms = _forms(words, (text for row in rows for text in (row.title, row.text)), tokeniser)
+    forms = _forms(words, " ".join(text for row in rows for text in (row.title, row.text)), tokeniser)
     return [_hit(row, forms) for row in rows]
 
 
-def _forms(words: Sequence[Word], texts: Iterable[str], tokeniser: Tokeniser) -> re.Pattern[str] | None:
-    """Matches the reader's words in every form that they take in `texts`."""
+def _forms(words: Sequence[Word], text: str, tokeniser: Tokeniser) -> re.Pattern[str] | None:
+    """Matches the reader's words in every form that they take in `text`."""
+    if not words:
+        return None
     wanted = set(map(tokeniser.of_word, words))
-    pieces = [
-        piece
-        for piece in set().union(*map(tokeniser.pieces, texts))
-        if not wanted.isdisjoint(tokeniser.of_piece(piece))
-    ]
+    # Stemming every word would take most of a search's time. In plain letters, a form shows how its stem starts.
+    openings = {form[:2].lower() for form in (*wanted, *(word.text for word in words))}
+    may_hold = re.compile("|".join(map(re.escape, openings)), re.IGNORECASE).search
+    likely = [piece for piece in set(tokeniser.pieces(text)) if not piece.isascii() or may_hold(piece)]
+    pieces = [piece for piece in likely if not wanted.isdisjoint(tokeniser.tokens(piece))]
     written = {word.text for piece in pieces for word in tokeniser.words(piece) if tokeniser.of_word(word) in wanted}
     chinese = {word.text for word in words if has_han(word.text)}
     patterns = [*_longest_first(chinese)]
     if written:
-        patterns.append(f"(?<!{_LETTER})(?:{'|'.join(_longest_first(written))})(?!{_LETTER})")
+        letter = _LETTER if has_han(text) else r"\w"  # which compiles ten times as fast
+        patterns.append(f"(?<!{letter})(?:{'|'.join(_longest_first(written))})(?!{letter})")
     return re.compile(f"({'|'.join(patterns)})") if patterns else None
 
 
