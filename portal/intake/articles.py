@@ -18,7 +18,7 @@ from portal.articles.language import SAMPLE, site_language
 from portal.articles.models import Article, ArticleChange, ArticleUrl, Source
 from portal.intake.bare import add_articles
 from portal.intake.bulk import among, insert, rows_per_write, update, writing
-from portal.intake.checks import check_lengths, storable
+from portal.intake.checks import check_lengths, prose
 from portal.intake.report import Outcome
 
 LONGEST = {"title": 2000, "source": 200, "text": 1_000_000, "section": 200, "external_id": 2048}
@@ -51,11 +51,11 @@ class ArticleRecord:
     keys: list[str] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        self.url, self.text = self.url.strip(), storable(self.text).strip()
+        self.url, self.text = self.url.strip(), prose(self.text)
         self.keys = [url_key(url) for url in (self.url, *self.other_urls)]
-        self.title, self.source, self.section = tidy(self.title), tidy(self.source), tidy(self.section)
+        self.title, self.source, self.section = (tidy(prose(text)) for text in (self.title, self.source, self.section))
         self.external_id = tidy(self.external_id)
-        self.keywords = [word for word in dict.fromkeys(tidy(word)[:200] for word in self.keywords) if word]
+        self.keywords = [word for word in dict.fromkeys(tidy(prose(word))[:200] for word in self.keywords) if word]
         del self.keywords[MOST_KEYWORDS:]
         self.published = self.published and self.published.astimezone(UTC)
         check_lengths(self, LONGEST)

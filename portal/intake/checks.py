@@ -1,6 +1,7 @@
 """Checks on columns of rows. A row that fails one keeps the first cause in its `fault` column."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -15,6 +16,11 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 def storable(text: str) -> str:
     """`text` without the characters that a database refuses."""
     return text if text.isprintable() else _UNSTORABLE.sub("", text)
+
+
+def prose(text: str) -> str:
+    """Storable, and with accents joined to their letters: text copied from a PDF or on a Mac has them apart."""
+    return unicodedata.normalize("NFC", storable(text)).strip()
 
 
 def check_lengths(record: object, longest: Mapping[str, int]) -> None:

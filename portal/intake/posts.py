@@ -12,7 +12,7 @@ from portal.activity.keys import IDENTITIES, hasher
 from portal.articles.addresses import url_key
 from portal.articles.models import Post, Source
 from portal.intake.bulk import among, insert, rows_per_write, update, writing
-from portal.intake.checks import check_lengths, storable
+from portal.intake.checks import check_lengths, prose
 from portal.intake.report import Outcome
 
 COUNTS = ("likes", "reposts", "comments", "followers")
@@ -36,7 +36,7 @@ class PostRecord:
     followers: int = 0
 
     def __post_init__(self) -> None:
-        self.time, self.text, self.author = self.time.astimezone(UTC), storable(self.text).strip(), tidy(self.author)
+        self.time, self.text, self.author = self.time.astimezone(UTC), prose(self.text), tidy(prose(self.author))
         if not self.text:
             raise ValueError("text is empty")
         if self.url:

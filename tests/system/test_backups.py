@@ -27,7 +27,8 @@ def test_every_table_moves_from_sqlite_to_postgresql_and_back(embedded_site, pro
     call(embedded_site, inside.fill_every_table)
     expected = call(embedded_site, inside.every_row)
     assert all(expected.values())
-    expected["django_session"] = []
+    expected |= {table: [] for table in ("django_session", "intake_upload", "intake_piece", "mining_embedding")}
+    expected["activity_rollup"] = [[*row[:2], *["null"] * len(row[2:])] for row in expected["activity_rollup"]]
     expected["activity_secret"] = [row for row in expected["activity_secret"] if "null" in row]  # the salt is left out
 
     # No id is given out twice, not even that of a deleted row.

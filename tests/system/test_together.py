@@ -38,6 +38,7 @@ def test_two_hosts_agree_and_nothing_happens_twice(production_site, new_site, we
     one.env["GROUNDSWELL_WEB_PROCESSES"] = "1"
     other = new_site(**one.env | {"GROUNDSWELL_DATA_DIR": "data"})
     one.shell(f"AlertSettings(watched_terms='harbour').save(); Destination(name='Desk', address={address!r}).save()")
+    one.shell("Site(private_hosts='127.0.0.1').save()")
     hosts = [one.start(), other.start()]
 
     with Crowd(hosts, "harbour fire", at_once=2) as crowd:

@@ -20,7 +20,10 @@ from portal.config.backups.archive import BackupError, Manifest, Migrations, Tab
 _KEPT = {
     "activity.secret": "expires IS NULL",
     **dict.fromkeys(["sessions.session", "intake.upload", "intake.piece"], "1 = 0"),
+    "mining.embedding": "1 = 0",  # the next runs compute them again
 }
+# A rollup's row stays without its contents, which is what asks a worker to make them again.
+_EMPTIED = {"activity.rollup"}
 _FILE_BYTES = 16 * 2**20
 # A fetch has to fit in memory before its size is known, so tables that may have large rows are read in small steps.
 _ROWS_A_FETCH = {"BinaryField": 16, "JSONField": 200, "TextField": 500}
@@ -103,8 +106,10 @@ def _frames(model: type[Model]) -> Iterator[pl.DataFrame]:
     schema = {str(field.column): columns.fetched_type(field) for field in fields}
     step = min(_ROWS_A_FETCH.get(columns.kind(field), 10_000) for field in fields)
     table, kept = connection.ops.quote_name(model._meta.db_table), _KEPT.get(model._meta.label_lower, "1 = 1")
+    emptied = model._meta.label_lower in _EMPTIED
+    selected = ("NULL" if emptied and field.null else columns.selected(field) for field in fields)
     with connection.chunked_cursor() as cursor:
-        cursor.execute(f"SELECT {', '.join(map(columns.selected, fields))} FROM {table} WHERE {kept}")
+        cursor.execute(f"SELECT {', '.join(selected)} FROM {table} WHERE {kept}")
         while True:
             parts, size = [], 0.0
             while size < _FILE_BYTES and (rows := cursor.fetchmany(step)):

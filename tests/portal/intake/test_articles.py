@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from datetime import UTC, datetime
 
 import pytest
@@ -18,6 +19,13 @@ def test_every_column_is_stored(load):
     article = Article.objects.public().get(title="Harbour fire", source__name="The Post", section="City")
     assert (article.text, article.keywords) == ('One, "two"\n\nthree', ["fire", "harbour"])
     assert article.published == datetime(2026, 3, 9, 8, tzinfo=UTC)
+
+
+def test_accents_that_stand_apart_from_their_letters_change_nothing(load):
+    row = "url,title,text,source\nhttps://news.example/1,A café in Zürich closes,Its café was old.,Le Café\n"
+    load("articles", unicodedata.normalize("NFD", row))
+    assert "Zürich" in Article.objects.get(source__name="Le Café").keywords
+    assert load("articles", row).counts == (0, 0, 1, 0)
 
 
 def test_an_edit_updates_and_an_absent_column_erases_nothing(load):

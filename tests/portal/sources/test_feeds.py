@@ -64,7 +64,8 @@ def test_a_real_feed_is_polled_as_it_is_imported(web, name):
 def test_every_item_agrees_with_feedparser(name):
     body = shared(f"data/feeds/{name}").read_bytes()
     for ours, theirs in zip(parse_feed(body).items, feedparser.parse(body).entries, strict=True):
-        assert (ours.url, ours.title) == (theirs.link, " ".join(theirs.title.split()))
+        link = theirs.get("feedburner_origlink", theirs.link)  # the page that readers end up on
+        assert (ours.url, ours.title) == (link, " ".join(theirs.title.split()))
         if name not in ("kc0011.rss", "rss_2.0_ilmessaggero.xml"):  # whose dates it cannot read
             assert ours.published.timestamp() == timegm(theirs.get("published_parsed") or theirs.updated_parsed)
 
