@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-import rjieba
-
 from detection.keywords.chinese_names import KINDS
 from detection.keywords.names import ORGANISATIONS, PEOPLE, PLACES, UNSORTED, Mention
+from detection.text.analyser import segmenter
 from detection.text.languages import stop_words_of
 
 _HAN = re.compile("[\u4e00-\u9fff]")
@@ -45,7 +44,7 @@ def is_chinese(text: str) -> bool:
 def chinese_mentions(text: str) -> Iterator[Mention]:
     """Names, and other nouns as unsorted. The dictionary calls many foreign places people, hence the surnames."""
     stop_words = stop_words_of("english")
-    for word, tag in rjieba.tag(text):
+    for word, tag in segmenter().tag(text):
         if len(word) < 2 or word.lower() in stop_words or word in _GENERAL or word.isdigit():
             continue
         if word in KINDS:

@@ -5,9 +5,10 @@ import threading
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from importlib import import_module
+from types import ModuleType
 from typing import NamedTuple
 
-import rjieba
 import Stemmer
 
 from detection.text.languages import stop_words_of
@@ -39,6 +40,12 @@ def normalise_query(query: str) -> str:
     return tidy(unicodedata.normalize("NFKC", query).casefold())
 
 
+@cache
+def segmenter() -> ModuleType:
+    """For Chinese. Importing it loads its dictionary, which would slow the start of every command."""
+    return import_module("rjieba")
+
+
 class Analyser:
     """Cuts text into words, Chinese included, and stems them in one language.
 
@@ -65,7 +72,7 @@ class Analyser:
         """Every word of `text` in order, stop words too."""
         for match in _WORD.finditer(text):
             start = match.start()
-            for word in rjieba.cut(match[0]) if match["han"] else (match[0],):
+            for word in segmenter().cut(match[0]) if match["han"] else (match[0],):
                 yield Word(word, start, self.term(word))
                 start += len(word)
 

@@ -8,6 +8,7 @@ import polars as pl
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from detection.text.analyser import normalise_query
 from portal.activity.models import Click, Rollup, Search
 from portal.activity.models.rollups import SECONDS, hour_of
 from portal.base.frames import Epoch, read_frame
@@ -33,6 +34,14 @@ def read_actions(start: datetime, end: datetime, thinning: int = 1) -> pl.DataFr
         wanted = pl.col("seconds").is_between(start.timestamp(), end.timestamp(), "left") & _one_in(thinning)
         parts.append(pl.scan_parquet(list(copies.values())).filter(wanted).collect())
     return pl.concat([pl.DataFrame(schema=_CLICK | _SEARCH), *parts]).sort("seconds", maintain_order=True)
+
+
+def normalised(queries: pl.Series) -> pl.Series:
+    """`normalise_query` of each. Most need only lower case."""
+    lower = queries.str.to_lowercase()
+    odd = queries.filter(queries.str.contains("[^ -~]|  |^ | $")).unique()
+    normal = pl.Series([normalise_query(query) for query in odd.to_list()], dtype=pl.String)
+    return queries.replace_strict(odd, normal, default=lower) if len(odd) else lower
 
 
 def count_actions(start: datetime, end: datetime) -> int:

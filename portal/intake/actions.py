@@ -6,9 +6,10 @@ from functools import lru_cache
 import polars as pl
 from django.conf import settings
 
-from detection.text.analyser import normalise_query, tidy
+from detection.text.analyser import tidy
 from portal.activity.agents import robot_reason
 from portal.activity.channels import Channels
+from portal.activity.columns import normalised
 from portal.activity.keys import IDENTITIES, READERS, DayKeys, hasher
 from portal.activity.models import Channel, Reason
 from portal.activity.models.log import LONGEST_QUERY
@@ -70,13 +71,12 @@ class ActionReader:
     def actions(self, checked: pl.DataFrame) -> pl.DataFrame:
         """The rows to store, with keys in place of addresses. `who` is a key that outlasts the day's salt."""
         rows = self._with_arrivals(self._with_keys(checked.filter(SOUND & pl.col("dropped").is_null())))
-        typed = pl.col("typed").fill_null("")
-        odd = rows.select(pl.when(typed.str.contains("[^ -~]")).then(typed)).to_series()
+        typed = rows["typed"].fill_null("")
         return rows.select(
             *("line", "instant", "who", "reader", "network", "id", "url", "key", "channel"),
             username=pl.col("username").fill_null(""),
             query=typed,
-            normal=pl.coalesce(each_distinct(odd, normalise_query), typed.str.to_lowercase()),
+            normal=normalised(typed),
             position="position_number",
             results="results_number",
             referrer=pl.col("referrer").fill_null("").str.head(LONGEST_URL),

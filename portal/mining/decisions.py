@@ -49,9 +49,13 @@ def decided_about(topics: Collection[int | None]) -> dict[int | None, Decided]:
     return decided
 
 
+def blocked_terms() -> list[str]:
+    return list(Curation.objects.in_force().filter(kind=Kind.BLOCK_TERM).values_list("text", flat=True))
+
+
 def blocked() -> Callable[[str], bool]:
     """Whether a query holds a blocked term."""
-    return term_finder(Curation.objects.in_force().filter(kind=Kind.BLOCK_TERM).values_list("text", flat=True))
+    return term_finder(blocked_terms())
 
 
 def pinned_articles(query: str) -> list[int]:

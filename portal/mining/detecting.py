@@ -101,7 +101,8 @@ def _count_readers(findings: Sequence[Finding], topics: Sequence[results.Topic],
         schema={"place": pl.Int64, "article": pl.Int64},
         orient="row",
     )
-    read, readers = window.join(members, on="article"), pl.col("reader").n_unique()
+    read = window.select("article", "reader", "channel", "seconds").join(members, on="article")
+    readers = pl.col("reader").n_unique()
     by_channel = read.group_by("place", "channel").agg(readers).sort("reader", "channel", descending=True)
     for place, channel, count in by_channel.iter_rows():
         findings[place].channels[str(channel)] = count
@@ -113,6 +114,8 @@ def _name_bare_articles(findings: Sequence[Finding], articles: Articles, log: pl
     """An article with no title goes by its commonest query, in that query's commonest spelling."""
     untitled = {pk for pk, title in zip(articles.ids.tolist(), articles.titles, strict=True) if not title}
     supports = [support for finding in findings for support in finding.articles if support["article"] in untitled]
+    if not supports:
+        return
     typed = log.filter(pl.col("article").is_in([support["article"] for support in supports]), pl.col("query") != "")
     spellings = typed.group_by("article", "query").agg(pl.col("reader").n_unique())
     ranked = with_normal_queries(spellings).with_columns(together=pl.col("reader").sum().over("article", "normal"))

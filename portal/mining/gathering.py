@@ -10,9 +10,8 @@ from detection.topics.methods import lookback
 from portal.activity.columns import count_actions
 from portal.articles.models import Article
 from portal.intake.bulk import among
-from portal.mining.decisions import blocked
 from portal.mining.embeddings import with_embeddings
-from portal.mining.loading import articles_in, as_articles, read_log, without
+from portal.mining.loading import articles_in, as_articles, read_log, without_blocked
 from portal.mining.models import Run
 
 MOST_HISTORY = 600_000  # rows before the window; past this, the baseline is taken from a sample of readers
@@ -43,7 +42,7 @@ def gather(run: Run) -> Gathered:
     articles = as_articles(articles_in(run.event).filter(pk__in=among(sorted(ids))))
     if run.method == "adaptive":
         articles = with_embeddings(articles, _EMBEDDED_A_MINUTE if run.scheduled else None)
-    return Gathered(without(pl.concat([before, window]), blocked()), thinning, articles)
+    return Gathered(without_blocked(pl.concat([before, window])), thinning, articles)
 
 
 def _most_read(log: pl.DataFrame, most: int | None) -> list[int]:

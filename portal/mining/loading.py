@@ -8,14 +8,15 @@ from django.conf import settings
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast, Left
 
-from detection.text.analyser import normalise_query
 from detection.topics.inputs import NONE, Activity, Articles
-from portal.activity.columns import read_actions
+from portal.activity.columns import normalised, read_actions
 from portal.activity.models import Channel
 from portal.articles.events import matcher
 from portal.articles.models import Article, Event
 from portal.base.frames import Epoch, read_frame
+from portal.mining.decisions import blocked_terms
 from portal.mining.embeddings import with_embeddings
+from portal.mining.terms import term_finder
 
 LEAD = 1000  # characters of an article's text that describe it
 
@@ -50,20 +51,21 @@ def site_day() -> pl.Expr:
 
 def query_passes(log: pl.DataFrame, test: Callable[[str], bool]) -> pl.Expr:
     """True in the rows whose query passes `test`, which is asked once for each spelling."""
-    return pl.col("query").is_in([query for query in log["query"].unique() if test(query)])
+    return pl.col("query").is_in(list(filter(test, log["query"].unique().to_list())))
 
 
-def without(log: pl.DataFrame, is_blocked: Callable[[str], bool]) -> pl.DataFrame:
-    """Blocked searches go. A click after one is still a reading, with no query."""
-    unwanted = query_passes(log, is_blocked)
+def without_blocked(log: pl.DataFrame) -> pl.DataFrame:
+    """Searches for a blocked term go. A click after one is still a reading, with no query."""
+    if not (terms := blocked_terms()):
+        return log
+    unwanted = query_passes(log, term_finder(terms))
     kept = log.filter(~unwanted | pl.col("article").is_not_null())
     return kept.with_columns(query=pl.when(unwanted).then(pl.lit("")).otherwise("query"))
 
 
 def with_normal_queries(log: pl.DataFrame) -> pl.DataFrame:
     """Adds `normal`, the form in which the spellings of one query are equal."""
-    normal = {query: normalise_query(query) for query in log["query"].unique()}
-    return log.with_columns(normal=pl.col("query").replace(normal))
+    return log.with_columns(normal=normalised(log["query"]))
 
 
 def as_activity(log: pl.DataFrame, thinning: int = 1) -> Activity:

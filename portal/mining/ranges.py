@@ -11,14 +11,15 @@ import polars as pl
 from django.utils import timezone
 
 from detection.text.analyser import normalise_query
+from portal.activity.columns import count_actions
 from portal.articles.models import Article, Event, Source
 from portal.mining.decisions import blocked, decided_about
-from portal.mining.loading import read_log, site_day, with_normal_queries, without
+from portal.mining.loading import read_log, site_day, with_normal_queries, without_blocked
 from portal.mining.models import Topic, Tuning
 from portal.mining.reading import articles_by_id
 
 LONGEST_RANGE = timedelta(days=366)
-_PIECE = timedelta(days=7)  # read at a time, so that memory does not grow with the range
+_PIECE = 1_000_000  # about as many rows are read at a time, so that memory does not grow with the range
 
 
 @dataclass(frozen=True)
@@ -100,11 +101,13 @@ def _pieces(start: datetime, end: datetime, event: Event | None) -> Iterator[pl.
     """The log, cut at the site's midnights, with a key for each reader's day as `visit`."""
     if not start < end <= start + LONGEST_RANGE:
         raise ValueError("A range must end after it starts, and span at most a year.")
-    zone, is_blocked = timezone.get_default_timezone(), blocked()
+    zone = timezone.get_default_timezone()
     visit = pl.struct("reader", site_day()).hash()
+    daily = count_actions(start, end) // ((end - start).days + 1)
+    step = timedelta(days=min(1 + _PIECE // (daily + 1), 7))
     while start < end:
-        until = min(end, datetime.combine(start.astimezone(zone).date() + _PIECE, time(), zone))
-        yield without(read_log(start, until, event), is_blocked).with_columns(visit=visit)
+        until = min(end, datetime.combine(start.astimezone(zone).date() + step, time(), zone))
+        yield without_blocked(read_log(start, until, event)).with_columns(visit=visit)
         start = until
 
 
