@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from detection.arrays import WEEK
-
+BASELINE = 7 * 86_400  # seconds, at the least
 FEWEST_READERS = 3  # of a topic or of unmet demand, at any threshold
 
 
@@ -24,4 +23,4 @@ METHODS = {
 
 def lookback(window: float) -> float:
     """How many seconds of activity and articles before the as-of time a pass reads: the window and its baseline."""
-    return window + max(WEEK, 3 * window)
+    return window + max(BASELINE, 3 * window)

@@ -1,5 +1,7 @@
 """The `groundswell` command, which is also `manage.py`."""
 
+import atexit
+import gc
 import os
 import sys
 import textwrap
@@ -26,6 +28,9 @@ Django's own commands work too, such as migrate, changepassword and check; `grou
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "portal.config.settings"
+    # Most objects that a command makes are modules and rows, in no cycle. Searching them took a fifth of its time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     _share_import_path()
     try:
         match sys.argv[1:]:
@@ -33,6 +38,8 @@ def main() -> None:
                 print(_overview())
             case ["version" | "--version"]:
                 print(_version())
+            case ["migrate", *rest]:  # the checks would import every page, which takes as long as migrating
+                execute_from_command_line([sys.argv[0], "migrate", "--skip-checks", *rest])
             case [name, *rest]:
                 with demo_environment() if name == "demo" else nullcontext():
                     execute_from_command_line([sys.argv[0], _command(name), *rest])
