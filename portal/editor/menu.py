@@ -8,5 +8,8 @@ MENU = [
     (_("Are we covering it?"), [(_("Demand and coverage"), "coverage"), (_("Stories"), "stories")]),
     (_("How is it changing?"), [(_("Themes"), "themes"), (_("Compare"), "compare"), (_("Most read"), "top")]),
     (_("How do readers get around?"), [(_("Paths"), "paths"), (_("Sections"), "sections")]),
-    (_("What have we decided?"), [(_("Curation"), "curation"), (_("Shown to readers"), "approvals")]),
+    (
+        _("What have we decided?"),
+        [(_("Curation"), "curation"), (_("Shown to readers"), "approvals"), (_("Withdrawn"), "withdrawals")],
+    ),
 ]

@@ -1,6 +1,18 @@
 from django.urls import include, path
 
-from portal.editor.views import approvals, compare, curation, decide, desk, mining, top, topic, topics, unmet
+from portal.editor.views import (
+    approvals,
+    compare,
+    curation,
+    decide,
+    desk,
+    mining,
+    top,
+    topic,
+    topics,
+    unmet,
+    withdrawals,
+)
 
 app_name = "editor"
 urlpatterns = [
@@ -15,6 +27,7 @@ urlpatterns = [
     path("top/", top.top, name="top"),
     path("curation/", curation.curation, name="curation"),
     path("approvals/", approvals.approvals, name="approvals"),
+    path("withdrawn/", withdrawals.withdrawals, name="withdrawals"),
     path("decide/<slug:action>/", decide.decide, name="decide"),
     path("mine/", mining.mine, name="mine"),
     path("", include("portal.editor.coverage.urls")),

@@ -1,8 +1,10 @@
 """A small archive for a running site, and what its readers and editors see."""
 
 import csv
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
+import httpx
 from selectolax.lexbor import LexborHTMLParser
 
 from benchmarks.rig.visitors import links
@@ -33,9 +35,10 @@ def open_for_readers(site, host="https://news.example"):
 
 
 def found(site, query):
-    """The paths of the results, best first, without counting as a reader."""
-    with site.client(**{"Sec-GPC": "1"}) as client:
+    """The paths of the results, best first, without counting as a reader. None while the site does not answer."""
+    with suppress(httpx.TransportError), site.client(**{"Sec-GPC": "1"}) as client:
         return [link.partition("?")[0] for link in links(client.get("/search/", params={"q": query}), "/go/")]
+    return None
 
 
 def listed(editor):

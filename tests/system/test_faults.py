@@ -1,5 +1,6 @@
 """Things break while readers search and click. No stored click is lost, and the site recovers by itself."""
 
+import os
 import random
 import resource
 import shutil
@@ -144,7 +145,14 @@ def overwrite(folder):
             file.write(random.Random(0).randbytes(path.stat().st_size))
 
 
-@pytest.mark.parametrize("harm", [delete, overwrite])
+def truncate(folder):
+    """A process that has the files mapped may die of it, and is then started again."""
+    for path in folder.glob("*/*"):
+        with suppress(FileNotFoundError):
+            os.truncate(path, 0)
+
+
+@pytest.mark.parametrize("harm", [delete, overwrite, truncate])
 def test_the_search_index_is_harmed(production, harm):
     with under_load(production) as crowd:
         expected = found(production, QUERY)
@@ -152,8 +160,8 @@ def test_the_search_index_is_harmed(production, harm):
         harm(production.data / "search")
         import_articles(production, [f"Ferry {harm.__name__}s its timetable"])
         wait_for(lambda: found(production, f"{harm.__name__}s"), "a new article to be found")
-        assert found(production, QUERY) == expected
-    assert set(crowd.verdicts()) == {"stored"}
+        wait_for(lambda: found(production, QUERY) == expected, "the old articles to be found")
+    assert set(crowd.verdicts()) <= ({"stored", "unanswered"} if harm is truncate else {"stored"})
 
 
 def limit_files(site, size):

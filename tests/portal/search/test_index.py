@@ -60,6 +60,16 @@ def each(pattern, harm):
     return lambda: [harm(path) for path in list(State.load().folder.glob(pattern))]
 
 
+def swap(content):
+    """For another file: cutting a mapped one short kills the process, which tests/system/test_faults.py covers."""
+
+    def harm(path):
+        path.unlink()
+        path.write_bytes(content)
+
+    return harm
+
+
 def rot(path):
     """Other bytes, with the size and the date unchanged."""
     before = path.stat()
@@ -75,8 +85,8 @@ HARMS = {
     "state of another shape": lambda: state_file().write_text("[1]"),
     "meta garbled": each("meta.json", lambda path: path.write_text("{")),
     "postings deleted": each("*.idx", lambda path: path.unlink()),
-    "terms cut short": each("*.term", lambda path: path.write_bytes(b"")),
-    "all overwritten": each("[!.]*", lambda path: path.write_bytes(b"junk" * 100)),
+    "terms cut short": each("*.term", swap(b"")),
+    "all overwritten": each("[!.]*", swap(b"junk" * 100)),
     "terms rotten": each("*.term", rot),
     "postings rotten": each("*.idx", rot),
     "columns rotten": each("*.fast", rot),

@@ -1,14 +1,16 @@
 import pytest
 from django.urls import reverse
 from django.utils import timezone
+from playwright.sync_api import expect
 
 from portal.articles.addresses import url_key
 from portal.articles.models import Article, Source, fetch_again
 from portal.intake.pages.fetching import fetch_due
 from portal.mining import curation
-from portal.mining.models import Topic
+from portal.mining.models import Publishing, Topic
 from tests.portal.factories import article, command, harbour_fire, mine
 from tests.portal.sources.feeds import follow, item, rss
+from tests.system.browsing import sign_in
 
 CHANGES = "admin:articles_article_changelist"
 
@@ -17,7 +19,7 @@ def post(client, path, body):
     return client.post(f"/api/v1/articles/{path}", body, content_type="application/json")
 
 
-@pytest.fixture(params=["editor", "admin", "410"])
+@pytest.fixture(params=["editor", "api", "admin", "410"])
 def withdraw(request, web, editor_client, admin_client):
     def by_410(target):
         web.serve("/fire", status=410)
@@ -25,7 +27,8 @@ def withdraw(request, web, editor_client, admin_client):
         fetch_due()
 
     return {
-        "editor": lambda target: post(editor_client, "withdraw/", {"ids": [target.pk]}),
+        "editor": lambda target: editor_client.post("/withdrawn/", {"article": target.pk}),
+        "api": lambda target: post(editor_client, "withdraw/", {"ids": [target.pk]}),
         "admin": lambda target: admin_client.post(
             reverse(CHANGES), {"action": "withdraw", "_selected_action": target.pk}
         ),
@@ -38,6 +41,7 @@ def test_a_withdrawn_article_leaves_all_public_output_at_once_and_stays_out(with
     (target, other, _), _ = harbour_fire(now)
     Article.objects.filter(pk=target.pk).update(url=(url := f"{web.url}/fire"))
     target.urls.update(key=url_key(url))
+    Publishing(feed=True, widget=True).save()
     mine(now)
     topic = Topic.objects.get(title__icontains="fire")
     curation.approve(editor, topic)
@@ -55,6 +59,21 @@ def test_a_withdrawn_article_leaves_all_public_output_at_once_and_stays_out(with
     assert command("import_articles", file, "--json")["unchanged"] == 1
     follow(web.serve("/feed", rss(item(url, "Fire in the north"))))
     assert showing() == []
+
+
+def test_an_editor_finds_withdraws_and_restores_an_article(live_server, page, editor):
+    article("Harbour <b>fire</b>")
+    editor.set_password("for this test")
+    editor.save()
+    sign_in(page, f"{live_server}/withdrawn/", editor.username, "for this test")
+    page.get_by_label("Withdraw an article").fill("harbour")
+    page.get_by_role("button", name="Find").click()
+    page.get_by_role("button", name="Withdraw").click()
+    expect(page.get_by_text("Withdrew “Harbour <b>fire</b>”.")).to_be_visible()
+    assert not Article.objects.public().exists()
+    page.get_by_role("button", name="Restore").click()
+    expect(page.get_by_text("No article is withdrawn.")).to_be_visible()
+    assert Article.objects.public().exists()
 
 
 def test_a_url_can_be_withdrawn_before_it_arrives_and_restored(admin_client):
