@@ -51,11 +51,13 @@ def writing() -> Iterator[None]:
         _rest_until.set(ended + min((ended - began) / 3, 0.11))
 
 
-def among(values: Sequence[int] | Sequence[str]) -> RawSQL:
+def among(values: Sequence[int] | Sequence[str]) -> RawSQL | tuple[()]:
     """The right side of an `__in` filter as one parameter, however many the values."""
+    if not values:
+        return ()  # PostgreSQL could not be told their type
     listed = json.dumps(values, ensure_ascii=False)
     if connection.vendor == "postgresql":
-        kind = "text" if values and isinstance(values[0], str) else "bigint"
+        kind = "text" if isinstance(values[0], str) else "bigint"
         return RawSQL(f"SELECT unnest(ARRAY(SELECT json_array_elements_text(%s::json)::{kind}))", [listed])
     return RawSQL("SELECT value FROM json_each(%s)", [listed])
 

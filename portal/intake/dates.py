@@ -6,13 +6,19 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
 from dateutil import parser
 
-from portal.intake.feeds.dates import ZONES
 from portal.intake.files.options import Order
 
 YEARS = range(1800, 2200)
 # Two numbers that could each be the month, then a year.
 NUMERIC_DATE = r"(?:^|[^\d:./+-])(\d{1,2})(?:[/-]|\. ?)(\d{1,2})(?:[/-]|\. ?)(\d{4}|\d{2})(?:$|[^\d])"
 
+_HOURS = {
+    -10: "HST", -9: "AKST", -8: "PST AKDT", -7: "MST PDT", -6: "CST MDT", -5: "EST CDT", -4: "EDT AST", -3.5: "NST",
+    -3: "ADT BRT ART", -2.5: "NDT", 0: "Z UT UTC GMT WET", 1: "CET MEZ BST WEST WAT", 2: "CEST MESZ EET SAST CAT",
+    3: "EEST MSK EAT IDT TRT", 5: "PKT", 5.5: "IST", 7: "WIB ICT", 8: "HKT SGT AWST WITA PHT MYT", 9: "JST KST WIT",
+    9.5: "ACST", 10: "AEST", 10.5: "ACDT", 11: "AEDT", 12: "NZST", 13: "NZDT",
+}  # fmt: skip
+ZONES = {name: timezone(timedelta(hours=hours)) for hours, names in _HOURS.items() for name in names.split()}
 _ZONES = {name: zone for name, zone in ZONES.items() if name not in ("IST", "AST")}  # each is in several places
 _UNLIKE_DEFAULTS = datetime(2000, 1, 1), datetime(2004, 3, 3)  # noqa: DTZ001
 

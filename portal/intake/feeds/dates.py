@@ -4,20 +4,14 @@ import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 
-from dateutil import parser
+from portal.intake.dates import NUMERIC_DATE, ZONES, read_date
 
-_HOURS = {
-    -10: "HST", -9: "AKST", -8: "PST AKDT", -7: "MST PDT", -6: "CST MDT", -5: "EST CDT", -4: "EDT AST", -3.5: "NST",
-    -3: "ADT BRT ART", -2.5: "NDT", 0: "Z UT UTC GMT WET", 1: "CET MEZ BST WEST WAT", 2: "CEST MESZ EET SAST CAT",
-    3: "EEST MSK EAT IDT TRT", 5: "PKT", 5.5: "IST", 7: "WIB ICT", 8: "HKT SGT AWST WITA PHT MYT", 9: "JST KST WIT",
-    9.5: "ACST", 10: "AEST", 10.5: "ACDT", 11: "AEDT", 12: "NZST", 13: "NZDT",
-}  # fmt: skip
-ZONES = {name: timezone(timedelta(hours=hours)) for hours, names in _HOURS.items() for name in names.split()}
 _MONTHS = {name: number for number, name in enumerate(re.findall("...", "janfebmaraprmayjunjulaugsepoctnovdec"), 1)}
 _RFC_822 = re.compile(r"(?:[^\d,]*, ?)?(\d\d?) (\w{3}) (\d{4}) (\d\d?):(\d\d)(?::(\d\d))?")
 _ZONE = re.compile(
     r"(?P<clock>.*\d:\d\d(?:[.,]\d+)?(?: ?[APap][Mm])?) ?"
-    r"(?:(?:GMT|UTC?)? ?(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?(?: \(?[\w ]+\)?)?|(?P<name>Z|UT|[A-Z]{3,4}))"
+    r"(?:(?:GMT|UTC?)? ?(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?(?: \(?[A-Za-z ]+\)?)?"
+    r"|(?P<name>Z|UT|[A-Z]{3,4}))"
 )
 _LONGEST = 80
 
@@ -60,15 +54,13 @@ def _clock(written: str) -> datetime | None:
 
 @lru_cache(maxsize=1000)
 def _spelt_freely(written: str) -> datetime | None:
-    if not re.search(r"\d{4}|\d [^\W\d]+ \d\d ", written):
-        return None  # with no year, a parser would fill in today's
-    numeric = re.match(r"(?:[^\d,]*, ?)?(\d\d?)([/.-])(\d\d?)\2\d{4}", written)
-    if numeric and numeric[2] != "." and int(numeric[1]) != int(numeric[3]) and max(map(int, numeric.group(1, 3))) < 13:
-        return None  # 03/04/2026 is March or April
+    text = re.sub(r"^[^\d,]*,", "", written)  # without the weekday: Tuesday is "mar" in Spanish and Italian
+    numeric = re.search(NUMERIC_DATE, text)
     try:
-        return parser.parse(written, dayfirst=bool(numeric), ignoretz=True)
+        return read_date(text, UTC, "dmy" if numeric and text[numeric.end(1)] == "." else None)
     except ValueError:
-        import dateparser  # noqa: PLC0415  (slow to load, and needed only for dates in other languages)
+        if numeric or not re.search(r"\d{4}", text):
+            return None  # it is ambiguous, or has no year
+    import dateparser  # noqa: PLC0415  (slow to load, and needed only for dates in yet other languages)
 
-        without_weekday = re.sub(r"^[^\d,]*,", "", written)  # Tuesday is "mar" in Spanish and Italian
-        return dateparser.parse(without_weekday, settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]})
+    return dateparser.parse(text, settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]})

@@ -88,7 +88,8 @@ def _markup(element: Element) -> str:
     if not len(element):
         return element.text or ""
     for child in element.iterdescendants():
-        child.tag = local_name(child).rpartition(":")[2]
+        name = local_name(child).rpartition(":")[2]
+        child.tag = name if re.fullmatch("[a-z][a-z0-9]*", name) else "span"  # the parser lets any name through
     children = (etree.tostring(child, encoding="unicode", method="html") for child in element)
     return escape(element.text or "") + "".join(children)
 

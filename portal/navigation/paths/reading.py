@@ -129,6 +129,6 @@ def _rows(entries: list[list[int]], *names: str) -> list[dict[str, Any]]:
 def _pages(ids: Iterable[int]) -> dict[int, Page]:
     standing = Article.objects.filter(pk__in=among(list(set(ids)))).exclude(visibility=Article.Visibility.WITHDRAWN)
     rows = list(standing.values_list("pk", "url", "title"))
-    bare = among([key_of(url) for _, url, title in rows if not title] or [""])
+    bare = among([key_of(url) for _, url, title in rows if not title])
     names = dict(SitePage.objects.filter(tree__in=SiteTree.objects.all(), key__in=bare).values_list("key", "name"))
     return {pk: Page(pk, url, title or names.get(key_of(url)) or unquote(key_of(url))) for pk, url, title in rows}
