@@ -55,7 +55,7 @@ class MomentField(forms.Field):
 
 class ScopeForm(forms.Form):
     event = forms.ModelChoiceField(Event.objects.all(), label=_("Scope"), empty_label=_("Whole site"), required=False)
-    at = MomentField(label=_("As of (empty for now)"), required=False)
+    at = MomentField(label=_("Go back to"), required=False)
     n = forms.IntegerField(label=_("Top"), min_value=1, max_value=MOST, required=False)
 
 

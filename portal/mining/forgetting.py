@@ -11,14 +11,19 @@ from portal.mining.models import Curation, Finding, Run, Topic
 from portal.mining.runs import TOPICS
 
 
+def lost_queries(queries: Collection[str]) -> set[str]:
+    """Those that are left with no reader in the log, normalised."""
+    remaining = Search.objects.filter(query__in=queries).values_list("query", flat=True)
+    shared = remaining.union(Click.objects.filter(query__in=queries).values_list("query", flat=True))
+    return set(map(normalise_query, queries)) - set(map(normalise_query, shared))
+
+
 def forget_queries(queries: Collection[str], first: datetime | None, **kwargs: Any) -> None:
     """Remove each query that is left with no reader in the log, or that a result credits to one reader alone."""
     if not queries or not first:
         return
     theirs = set(map(normalise_query, queries))
-    remaining = Search.objects.filter(query__in=queries).values_list("query", flat=True)
-    shared = set(remaining.union(Click.objects.filter(query__in=queries).values_list("query", flat=True)))
-    lost = theirs - set(map(normalise_query, shared))
+    lost = lost_queries(queries)
 
     def kept(entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
         return [one for one in entries if normalise_query(one["query"]) not in (theirs if one["readers"] < 2 else lost)]

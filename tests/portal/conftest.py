@@ -1,3 +1,7 @@
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
 import pytest
 from django.contrib.auth.models import Group, User
 from django.test import Client
@@ -34,3 +38,14 @@ def editor_client(editor):
 @pytest.fixture
 def reader_client():
     return _signed_in(User.objects.create_user("reader"))
+
+
+@pytest.fixture
+def folder_site(tmp_path):
+    """An empty folder, and the address at which it is served: an origin other than the live server's."""
+    folder = tmp_path / "site"
+    folder.mkdir()
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
+        Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        yield folder, f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()

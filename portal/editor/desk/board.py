@@ -93,13 +93,13 @@ class Board:
 
     @cached_property
     def undercovered(self) -> list[Subject]:
-        """What others have and we do not, and what we have too little of. Unanswered searches are in `gaps`."""
+        """What others have and we do not, and what we have too little of while it lasts. Searches are in `gaps`."""
         flagged = self._ledger.flagged(Verdict.MISSED) + self._ledger.flagged(Verdict.THIN) if self._ledger else []
         return [
             subject
             for subject in flagged
             if (
-                self._chooser.admits(subject.topic)
+                self._chooser.admits(subject.topic) and panel(subject.topic) != "fading"
                 if subject.topic
                 else not subject.queries and not self._chooser.narrows
             )

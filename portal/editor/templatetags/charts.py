@@ -66,7 +66,10 @@ def lines_chart(title: str, edges: Sequence[float], lines: Sequence[Line], chang
 def attention_chart(
     title: str, edges: Sequence[float], values: Sequence[float], changes: Sequence[StageChange] = ()
 ) -> str:
-    """One series over its stages. The quiet time before it begins is left out."""
+    """One series over its stages, without the quiet time before it begins or a last step that has barely begun."""
+    if len(edges) > 3 and 2 * (edges[-1] - edges[-2]) < edges[-2] - edges[-3]:
+        edges, values = edges[:-1], values[:-1]
+        changes = [(min(step, len(values) - 1), stage) for step, stage in changes]
     first = next((step for step, value in enumerate(values) if value), 0)
     skip = max(min(first - 2, len(values) - 12), 0)
     shifted = [(step - skip, stage) for step, stage in changes]

@@ -1,14 +1,14 @@
 """Small parts that many pages share."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import template
-from django.contrib.humanize.templatetags.humanize import naturaltime
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
 
 from portal.editor.channels import pushed
@@ -36,7 +36,9 @@ def when(moment: datetime | None, beside: datetime | None = None) -> str:
 def ago(moment: datetime | None) -> str:
     if not moment:
         return ""
-    return format_html('<time datetime="{}">{}</time>', moment.isoformat(timespec="seconds"), naturaltime(moment))
+    recent = timezone.now() - moment < timedelta(minutes=1)
+    written = _("just now") if recent else _("%(span)s ago") % {"span": timesince(moment, depth=1)}
+    return format_html('<time datetime="{}">{}</time>', moment.isoformat(timespec="seconds"), written)
 
 
 @register.filter
@@ -78,15 +80,9 @@ def marking(topic: int, marks: dict[int, bool], article: int = 0) -> dict[str, A
 
 @register.inclusion_tag("editor/parts/navigation.html", takes_context=True)
 def navigation(context: template.Context) -> dict[str, Any]:
-    groups = []
-    for question, pages in MENU:
-        links = []
-        for label, name in pages:
-            try:
-                path = reverse(f"editor:{name}")
-            except NoReverseMatch:
-                continue
-            links.append((label, path, context["request"].path.startswith(path)))
-        if links:
-            groups.append((question, links))
+    def link(label: Any, name: str) -> tuple[Any, str, bool]:
+        path = reverse(f"editor:{name}")
+        return label, path, context["request"].path.startswith(path)
+
+    groups = [(question, [link(*page) for page in pages]) for question, pages in MENU]
     return {"groups": groups, "scope": context.get("scope")}

@@ -34,7 +34,7 @@ def topics(request: HttpRequest, scope: Scope) -> HttpResponse:
 @scoped("topics")
 def timeline(request: HttpRequest, scope: Scope) -> HttpResponse:
     chooser, span = TopicFilter(request, scope), SpanForm(request.GET)
-    found = sorted(chooser.topics(), key=lambda topic: topic.seed.article.published)
+    found = sorted(chooser.topics(), key=lambda topic: topic.seed.article.published, reverse=True)
     if wanted_table(request):
         return exports.articles("timeline", found)
     page = Paginator(found, PAGE).get_page(request.GET.get("page"))

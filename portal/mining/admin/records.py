@@ -30,7 +30,7 @@ def send_to_mine(request: HttpRequest, *event_ids: int | None) -> None:
 
 @admin.register(Run)
 class RunAdmin(ReadOnlyAdmin):
-    list_display = ["as_of", "analysis", "scope", "method", "status", "topics", "duration", "overridden", "problem"]
+    list_display = ["as_of", "analysis", "scope", "method_used", "outcome", "topics", "duration"]
     list_filter = ["analysis", "status", "event", "overridden"]
     list_select_related = ["event"]
     ordering = ["-pk"]
@@ -61,9 +61,13 @@ class RunAdmin(ReadOnlyAdmin):
     def duration(self, run: Run) -> str:
         return f"{run.seconds:.2f} s"
 
-    @admin.display(description=_("error"))
-    def problem(self, run: Run) -> str:
-        return Truncator(run.error).chars(100)
+    @admin.display(description=_("method"), ordering="method")
+    def method_used(self, run: Run) -> str:
+        return _("%(method)s, as an experiment") % {"method": run.method} if run.overridden else run.method
+
+    @admin.display(description=_("status"), ordering="status")
+    def outcome(self, run: Run) -> str:
+        return ": ".join(filter(None, [run.get_status_display(), Truncator(run.error).chars(100)]))
 
 
 @admin.register(Curation)

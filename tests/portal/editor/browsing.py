@@ -1,6 +1,9 @@
 """A signed-in browser on the test's own database."""
 
 from django.test import Client
+from playwright.sync_api import expect
+
+expect.set_options(timeout=60_000)
 
 
 def sign_in(page, server, user):
@@ -16,3 +19,7 @@ def watch(page, server):
     page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
     page.on("request", lambda sent: sent.url.startswith((server.url, "data:")) or faults.append(sent.url))
     return faults
+
+
+def press(page, name, within=None):
+    (within or page).get_by_role("button", name=name, exact=True).click()

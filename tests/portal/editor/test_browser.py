@@ -13,11 +13,9 @@ from portal.mining.assignments import clear_met_assignments
 from portal.mining.decisions import pinned_articles
 from portal.mining.models import Curation, Mark, Publishing
 from portal.mining.tasks import analyse_now, mine_now
-from tests.portal.editor.browsing import sign_in, watch
+from tests.portal.editor.browsing import press, sign_in, watch
 from tests.portal.editor.pages import HOUR, vain_searches
 from tests.portal.factories import article, clicks, harbour_fire, mine
-
-expect.set_options(timeout=60_000)
 
 
 @pytest.fixture
@@ -46,10 +44,6 @@ def visit(new_page, live_server, editor, news):
 
     yield open_page
     assert [fault for _page, faults in pages for fault in faults] == []
-
-
-def press(page, name, within=None):
-    (within or page).get_by_role("button", name=name, exact=True).click()
 
 
 def told(page, words):
@@ -115,11 +109,11 @@ def test_a_filtered_past_moment_is_a_link_for_a_colleague_in_another_zone(visit,
     page = visit("/desk/", timezone_id="Asia/Tokyo")
     expect(page.locator(".freshness")).to_contain_text("JST")
     page.get_by_label("Section").select_option("Transport")
-    page.get_by_label("As of").fill(f"{moment + 9 * HOUR:%Y-%m-%dT%H:%M}")
+    page.get_by_label("Go back to").fill(f"{moment + 9 * HOUR:%Y-%m-%dT%H:%M}")
     press(page, "Show")
     page.wait_for_url(f"**/*at={moment:%Y-%m-%dT%H:%M}Z*")
     colleague = visit(page.url, timezone_id="America/Phoenix")
-    expect(colleague.get_by_label("As of")).to_have_value(f"{moment - 7 * HOUR:%Y-%m-%dT%H:%M}")
+    expect(colleague.get_by_label("Go back to")).to_have_value(f"{moment - 7 * HOUR:%Y-%m-%dT%H:%M}")
     expect(colleague.locator(".lead h3")).to_have_text([strike.title])
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from portal.articles.models import Article
 from portal.editor.charts.axes import TimeAxis, value_axis
 from portal.editor.charts.time import TimeChart
+from portal.editor.templatetags.charts import attention_chart
 from tests.portal.editor.pages import read, texts
 from tests.portal.factories import NOON
 
@@ -45,12 +46,17 @@ def test_bands_follow_the_stages():
     assert [(band.stage, band.x, band.width) for band in chart.bands] == [("birth", 25, 25), ("growth", 50, 50)]
 
 
+@pytest.mark.parametrize(("end", "steps"), [(10_860, 3), (13_000, 4)])
+def test_an_hour_that_has_barely_begun_is_not_drawn_as_a_collapse(end, steps):
+    assert attention_chart("Posts", [0, 3600, 7200, 10_800, end], [5, 9, 14, 0]).count("<tr data-x") == steps
+
+
 def test_the_timeline_places_topics_by_their_seeds(editor_client, news, fire, strike):
     Article.objects.filter(pk__in=[one.pk for one in news[0]]).update(published=NOON - timedelta(hours=6))
     Article.objects.filter(pk__in=[one.pk for one in news[1]]).update(published=NOON - timedelta(hours=18))
     page = read(editor_client, "/timeline/?span=24h")
-    assert texts(page, "li.lane h2") == [strike.title, fire.title]
-    assert [dot.attributes["cx"] for dot in page.css(".track .seed-dot")] == ["25.0%", "75.0%"]
+    assert texts(page, "li.lane h2") == [fire.title, strike.title]
+    assert [dot.attributes["cx"] for dot in page.css(".track .seed-dot")] == ["75.0%", "25.0%"]
 
 
 def test_an_old_seed_waits_at_the_edge_and_does_not_stretch_the_axis(editor_client, news):

@@ -58,6 +58,16 @@ def test_what_only_others_have_is_lacking(editor_client, news):
     assert "Hospital" not in read(editor_client, "/desk/?section=City").text()
 
 
+def test_a_thinly_covered_topic_is_lacking_only_while_it_lasts(editor_client, news):
+    story = article("Whale strands in the estuary")
+    clicks(story, "whale", 400)
+    mine()
+    whale = Finding.objects.filter(seed=story.pk)
+    for stage, lacking in (("growth", True), ("decline", False)):
+        whale.update(stage=stage)
+        assert (story.title in read(editor_client, "/desk/").css_first("#lacking").text()) is lacking
+
+
 def test_the_desk_is_narrowed_by_section(editor_client, strike):
     assert [row["title"] for row in table(editor_client, "/desk/?section=Transport&csv=topics")] == [strike.title]
     assert texts(read(editor_client, "/desk/?section=Transport"), "h1") == ["Desk · Transport"]

@@ -1,9 +1,5 @@
 """The tracker on a site of another origin, and the search box, in Chromium."""
 
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
-
 import pytest
 from playwright.sync_api import expect
 
@@ -19,20 +15,18 @@ RESULTS = "".join(f'<h2><a href="/{name}.html">{name}</a></h2>' for name in ("on
 
 
 @pytest.fixture
-def paper(live_server, tmp_path):
+def paper(live_server, folder_site):
     """A static site's address. Its results page sends no referrer."""
+    folder, address = folder_site
     tag = f'<script async src="{live_server.url}/tracker.js" data-results="h2 a"></script>'
     bodies = {
         "index": '<a href="/one.html">one</a>',
         "search": f'<meta name="referrer" content="no-referrer">{RESULTS}',
     }
     for name in ("index", "search", "nothing", "one", "two", "three"):
-        (tmp_path / f"{name}.html").write_text(f"<!doctype html>{tag}<h1>{name}</h1>{bodies.get(name, '')}")
+        (folder / f"{name}.html").write_text(f"<!doctype html>{tag}<h1>{name}</h1>{bodies.get(name, '')}")
     Site(hosts="127.0.0.1").save()
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
-        Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+    return address
 
 
 def rows(model, count, *columns):
