@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -17,6 +18,7 @@ from portal.api.paging import PageQuery
 from portal.articles.models import Article
 from portal.base.models import Scope, Token
 from portal.mining import curation
+from portal.mining.decisions import blocked
 from portal.mining.models import Curation, Topic
 
 Kind = Curation.Kind
@@ -46,6 +48,14 @@ class CurationSerializer(serializers.ModelSerializer):
     class Meta:
         model = Curation
         fields = "id kind topic other event text articles queries by made undone_by undone".split()  # noqa: SIM905
+
+    @cached_property
+    def _is_blocked(self) -> Callable[[str], bool]:
+        return blocked()
+
+    def to_representation(self, instance: Curation) -> dict[str, Any]:
+        queries = [query for query in instance.queries if not self._is_blocked(query)]
+        return super().to_representation(instance) | {"queries": queries}
 
 
 class DecisionSerializer(serializers.Serializer):

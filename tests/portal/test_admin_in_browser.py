@@ -15,7 +15,7 @@ from portal.intake.uploads.running import advance
 from portal.mining import marks
 from portal.mining.models import Mark, Topic, Tuning
 from tests.portal.audit import audit
-from tests.portal.editor.browsing import press, sign_in, watch
+from tests.portal.editor.browsing import act_on_first_row, press, sign_in, watch
 from tests.portal.factories import harbour_fire, mine
 
 
@@ -39,12 +39,6 @@ def admin(new_page, live_server, admin_user):
 
 def task(page, name):
     page.get_by_label("Common tasks").get_by_role("link", name=name).click()
-
-
-def act_on_first_row(page, action):
-    page.locator("#result_list .action-select").first.check()
-    page.locator("select[name=action]").select_option(label=action)
-    page.locator("button[name=index]").click()
 
 
 def test_a_threshold_is_previewed_then_saved(admin, fire):
@@ -129,10 +123,10 @@ def test_a_reader_is_erased_after_a_question(admin):
 
 
 def test_the_set_up_page_follows_a_new_site_by_itself(admin):
-    admin.clock.install()
     task(admin, "Connect your site")
     expect(admin.locator("main")).to_contain_text("Nothing has arrived yet")
     assert audit(admin) == []
+    admin.clock.install()
     admin.get_by_label("Own hosts").fill("news.example")
     press(admin, "Save")
     expect(admin.locator("#answers")).to_contain_text("Saved")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from portal.base.roles import Role, allow
 from portal.editor.tables import csv_response, wanted_table
@@ -25,4 +26,6 @@ def approvals(request: HttpRequest) -> HttpResponse:
             [topic.id, topic.title, public and public.title, topic.approved, topic.hidden] for topic, public in rows
         )
         return csv_response("approvals", ["id", "title", "public_title", "approved", "hidden"], cells)
-    return render(request, "editor/approvals.html", {"rules": rules, "rows": rows, "fewest": FEWEST_READERS})
+    widget = request.build_absolute_uri(reverse("trending:widget"))
+    context = {"rules": rules, "rows": rows, "fewest": FEWEST_READERS, "widget": widget}
+    return render(request, "editor/approvals.html", context)

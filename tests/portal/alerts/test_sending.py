@@ -7,12 +7,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from aiosmtpd.controller import Controller
 from django.urls import reverse
+from playwright.sync_api import expect
 
 from benchmarks.rig.servers import free_port
 from portal.alerts import sending
 from portal.alerts.models import Alert, Delivery, Destination
 from portal.alerts.sending import RETRIES, NotSent, deliver_due, send, service_at
 from portal.base.models import Site
+from tests.portal.editor.browsing import act_on_first_row, sign_in
 from tests.portal.factories import NOON
 
 HOUR = timedelta(hours=1)
@@ -140,3 +142,12 @@ def test_the_admin_can_send_a_test(admin_client, hook):
     page = admin_client.post(reverse("admin:alerts_destination_changelist"), chosen, follow=True)
     assert "Sent to Desk." in page.text
     assert hook.got[0][1]["title"] == "A test from Groundswell"
+
+
+def test_an_admin_sends_a_test_message_from_a_browser(hook, page, live_server, admin_user):
+    sign_in(page, live_server, admin_user)
+    page.goto(f"{live_server.url}/admin/")
+    page.get_by_role("link", name="Send alerts").click()
+    act_on_first_row(page, "Send a test message")
+    expect(page.locator(".messagelist")).to_contain_text("Sent to Desk")
+    assert [message["title"] for _path, message in hook.got] == ["A test from Groundswell"]

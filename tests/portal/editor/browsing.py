@@ -23,3 +23,10 @@ def watch(page, server):
 
 def press(page, name, within=None):
     (within or page).get_by_role("button", name=name, exact=True).click()
+
+
+def act_on_first_row(page, action):
+    """In a list of the admin."""
+    page.locator("#result_list .action-select").first.check()
+    page.locator("select[name=action]").select_option(label=action)
+    page.locator("button[name=index]").click()

@@ -1,12 +1,17 @@
 """The tracker on a site of another origin, and the search box, in Chromium."""
 
+import json
+from pathlib import Path
+
 import pytest
+from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
 from benchmarks.rig.servers import wait_for
 from portal.activity.models import Channel, Click, Search
 from portal.articles.models import Source
 from portal.base.models import Site
+from tests.portal.editor.browsing import press
 from tests.portal.factories import article
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -102,3 +107,23 @@ def test_suggestions_by_keyboard_and_filters_that_apply_at_once(page, live_serve
     page.wait_for_url("**/search/?q=harbour+fire&source=*")
     expect(page.locator(".hits .meta b")).to_have_text(["Echo"])
     assert {search.query for search in Search.objects.all()} == {"harbour fire"}
+
+
+def test_a_reader_signs_in_searches_then_downloads_and_erases_it_all(page, live_server):
+    User.objects.create_user("ines", password="a long password")
+    page.goto(live_server.url)
+    page.get_by_role("link", name="Sign in").click()
+    page.get_by_label("Username").fill("ines")
+    page.get_by_label("Password").fill("a long password")
+    press(page, "Sign in")
+    page.locator("[name=q]").fill("rare illness")
+    press(page, "Search")
+    expect(page.locator("main")).to_contain_text("Nothing found")
+    page.get_by_role("link", name="Privacy and your account").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download it").click()
+    assert json.loads(Path(download.value.path()).read_text())["searches"][0]["query"] == "rare illness"
+    page.get_by_text("Erase it").click()
+    press(page, "Erase my data")
+    expect(page.locator("main")).to_contain_text("Your data is erased")
+    assert (Search.objects.count(), User.objects.count()) == (0, 0)
