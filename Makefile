@@ -7,7 +7,7 @@ JOBS ?= 3
 PYTEST := env -u DATABASE_URL -u REDIS_URL -u PYTHONDONTWRITEBYTECODE OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q -rsfE --dist loadfile
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: help demo install test lint format bench backup-fixture constraints
+.PHONY: help demo install test lint format bench screenshots backup-fixture constraints
 
 help: ## List these targets
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1|\2/p' Makefile | awk -F'|' '{printf "%-18s%s\n", $$1, $$2}'
@@ -36,6 +36,9 @@ format: $(VENV)/installed-dev ## Fix what ruff can fix
 
 bench: $(VENV)/installed-dev ## Measure speed beside the baselines (ARGS=--help for the options)
 	$(BIN)/python -m benchmarks $(ARGS)
+
+screenshots: $(VENV)/installed-dev ## Redraw the screenshots in docs/img from the demo
+	$(BIN)/python -m docs.screenshots
 
 backup-fixture: $(VENV)/installed-dev ## Make this release's backup, which the tests of later releases restore
 	$(BIN)/python -m tests.system.backup_fixture
