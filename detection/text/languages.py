@@ -35,7 +35,7 @@ def stop_words_of(language: str) -> frozenset[str]:
 def guess_language(texts: Iterable[str]) -> str:
     """The language whose stop words make up most of `texts`; English where none stands out."""
     counts = Counter(word for text in texts for word in _LETTERS.findall(text[:300].lower()) if len(word) > 1)
-    chinese = frozenset(stop_words.get_stop_words("chinese"))
-    hits = {name: sum(counts[word] for word in stop_words_of(name) - chinese) for name in LANGUAGES}
+    words = counts.keys() - stop_words.get_stop_words("chinese")
+    hits = {name: sum(counts[word] for word in words & stop_words_of(name)) for name in LANGUAGES}
     best = max(hits, key=hits.__getitem__)
     return best if hits[best] > max(1.5 * hits["english"], 0.08 * counts.total()) else "english"

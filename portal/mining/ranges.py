@@ -11,7 +11,7 @@ import polars as pl
 from django.utils import timezone
 
 from detection.text.analyser import normalise_query
-from portal.activity.columns import count_actions
+from portal.activity.columns import SAMPLE, count_actions
 from portal.articles.models import Article, Event, Source
 from portal.mining.decisions import blocked, decided_about
 from portal.mining.loading import read_log, site_day, with_normal_queries, without_blocked
@@ -19,6 +19,7 @@ from portal.mining.models import Topic, Tuning
 from portal.mining.reading import articles_by_id
 
 LONGEST_RANGE = timedelta(days=366)
+MOST_EXACT = 3_000_000  # rows; past this, a page would take several seconds
 _PIECE = 1_000_000  # about as many rows are read at a time, so that memory does not grow with the range
 
 
@@ -30,6 +31,7 @@ class Leaders:
     topics: list[tuple[Topic, str, int]]  # with its title as editors know it
     articles: list[tuple[Article, int]]
     queries: list[tuple[str, int]]
+    thinning: int  # above 1, the figures are estimated from one reader in so many
 
 
 def leaders(
@@ -39,8 +41,11 @@ def leaders(
     top: int = 20,
     section: str = "",
     source: Source | None = None,
+    *,
+    exact: bool = True,
 ) -> Leaders:
     """With a section or a source, only the clicks on its articles count."""
+    thinning = 1 if exact or event or count_actions(start, end) <= MOST_EXACT else SAMPLE
     place = {name: value for name, value in (("section", section), ("source", source)) if value}
     among = list(Article.objects.filter(**place).values_list("pk", flat=True)) if place else None
     topics = _topics_alive(start, end, event)
@@ -50,7 +55,7 @@ def leaders(
         orient="row",
     )
     everyone, by_topic, by_article, by_query, by_spelling = 0, [], [], [], []
-    for whole in _pieces(start, end, event):
+    for whole in _pieces(start, end, event, thinning):
         log = whole if among is None else whole.filter(pl.col("article").is_in(among))
         typed = with_normal_queries(log.filter(pl.col("query") != ""))
         everyone += log["visit"].n_unique()
@@ -66,14 +71,15 @@ def leaders(
     queries = _total(by_query, "normal").head(top).join(spellings, on="normal", maintain_order="left")
     is_blocked = blocked()
     return Leaders(
-        readers=everyone,
+        readers=everyone * thinning,
         topics=[
-            (topics[pk], decided[pk].title or topics[pk].title, readers)
+            (topics[pk], decided[pk].title or topics[pk].title, readers * thinning)
             for pk, readers in _total(by_topic, "topic").iter_rows()
             if not decided[pk].hidden and (decided[pk].title or not is_blocked(topics[pk].title))
         ][:top],
-        articles=[(articles[pk], readers) for pk, readers in ranked.iter_rows() if pk in articles][:top],
-        queries=list(queries.select("query", "visit").iter_rows()),
+        articles=[(articles[pk], readers * thinning) for pk, readers in ranked.iter_rows() if pk in articles][:top],
+        queries=[(query, readers * thinning) for query, readers in queries.select("query", "visit").iter_rows()],
+        thinning=thinning,
     )
 
 
@@ -97,17 +103,17 @@ def _topics_alive(start: datetime, end: datetime, event: Event | None) -> dict[i
     return topics.filter(last_seen__gt=start, first_seen__lt=end + tuning.window).defer("attention").in_bulk()
 
 
-def _pieces(start: datetime, end: datetime, event: Event | None) -> Iterator[pl.DataFrame]:
+def _pieces(start: datetime, end: datetime, event: Event | None, thinning: int = 1) -> Iterator[pl.DataFrame]:
     """The log, cut at the site's midnights, with a key for each reader's day as `visit`."""
     if not start < end <= start + LONGEST_RANGE:
         raise ValueError("A range must end after it starts, and span at most a year.")
     zone = timezone.get_default_timezone()
     visit = pl.struct("reader", site_day()).hash()
-    daily = count_actions(start, end) // ((end - start).days + 1)
+    daily = count_actions(start, end) // ((end - start).days + 1) // thinning
     step = timedelta(days=min(1 + _PIECE // (daily + 1), 7))
     while start < end:
         until = min(end, datetime.combine(start.astimezone(zone).date() + step, time(), zone))
-        yield without_blocked(read_log(start, until, event)).with_columns(visit=visit)
+        yield without_blocked(read_log(start, until, event, thinning)).with_columns(visit=visit)
         start = until
 
 

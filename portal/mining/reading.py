@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import OuterRef, Subquery
 
 from detection.text.analyser import normalise_query
-from portal.articles.models import Article
+from portal.articles.models import Article, Source
 from portal.mining.decisions import Decided, blocked, decided_about
 from portal.mining.models import Curation, Finding, Run, Topic
 
@@ -82,7 +82,11 @@ def unmet_of(run: Run) -> list[dict[str, Any]]:
 
 def articles_by_id(ids: Iterable[int]) -> dict[int, Article]:
     """Those that are still articles and not withdrawn."""
-    return Article.objects.minable().select_related("source").defer("text", "keywords", "names").in_bulk(set(ids))
+    articles = Article.objects.minable().defer("text", "keywords", "names").in_bulk(set(ids))
+    sources = Source.objects.in_bulk({article.source_id for article in articles.values()})  # a join builds one for each
+    for article in articles.values():
+        article.source = sources.get(article.source_id)
+    return articles
 
 
 def _pinned_elsewhere(run: Run, present: Sequence[int | None]) -> list[tuple[int, int]]:

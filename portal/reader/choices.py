@@ -1,9 +1,10 @@
-"""What a reader can narrow a search by, and what editors pinned. A web process keeps a copy, a second old at most."""
+"""What readers' pages offer beside results. A web process keeps a copy, which it renews each second."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from portal.articles.models import Event, Source
 from portal.mining.models import Curation
+from portal.mining.public import PublicTopic, trending
 
 _EVENTS = 100
 
@@ -15,6 +16,7 @@ class Choices:
     events: Named
     sources: Named
     pinned: frozenset[str]  # the normalised queries that an article is pinned to
+    _trending: dict[int, list[PublicTopic]] = field(default_factory=dict, compare=False)
 
     @classmethod
     def read(cls) -> "Choices":
@@ -22,6 +24,11 @@ class Choices:
         events = Event.objects.values_list("pk", "name")[:_EVENTS]
         pins = Curation.objects.in_force().filter(kind=Curation.Kind.PIN_TO_QUERY).values_list("text", flat=True)
         return cls(tuple(events), tuple(feeds.values_list("pk", "name")), frozenset(pins))
+
+    def trending(self, top: int) -> list[PublicTopic]:
+        if top not in self._trending:
+            self._trending[top] = trending(top)
+        return self._trending[top]
 
 
 _kept: Choices | None = None

@@ -19,7 +19,6 @@ from portal.activity.rules import current_rules
 from portal.activity.visitors import Visitor
 from portal.articles.models import Article
 from portal.base.roles import Role, allow
-from portal.mining.public import trending
 from portal.reader.choices import Choices, current_choices
 from portal.reader.forms import PERIODS, SearchForm
 from portal.reader.visitors import visitor_of
@@ -59,7 +58,8 @@ def _later(request: HttpRequest, heading: str, status: int, seconds: int) -> Htt
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     latest = Article.objects.public().order_by("-published").values_list("pk", flat=True)[:_LATEST]
-    context = {"hits": plain_hits(list(latest)), "topics": trending(5), "events": current_choices().events[:8]}
+    choices = current_choices()
+    context = {"hits": plain_hits(list(latest)), "topics": choices.trending(5), "events": choices.events[:8]}
     return render(request, "reader/home.html", context)
 
 

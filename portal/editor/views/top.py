@@ -53,7 +53,8 @@ def top(request: HttpRequest, scope: Scope) -> HttpResponse:
     context["presets"] = [(label, str(today - back * DAY), str(today - to * DAY)) for label, back, to in _PRESETS]
     if form.is_valid():
         start, end = form.span()
-        found = leaders(start, end, scope.event, scope.top, place.chosen("section") or "", place.chosen("source"))
+        within = place.chosen("section") or "", place.chosen("source")
+        found = leaders(start, end, scope.event, scope.top, *within, exact=bool(wanted_table(request)))
         if wanted_table(request):
             return exports.leaders(wanted_table(request), found)
         context |= {"leaders": found, "end": end, "then": scope.query_at(end if end < timezone.now() else None)}

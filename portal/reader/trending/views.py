@@ -12,7 +12,8 @@ from portal.base.middleware import POLICY
 from portal.base.models import Site
 from portal.base.roles import Role, allow
 from portal.mining.models import Publishing, Topic
-from portal.mining.public import public_topic, trending
+from portal.mining.public import public_topic
+from portal.reader.choices import current_choices
 
 LISTED, IN_WIDGET = 10, 5
 
@@ -23,7 +24,9 @@ def topics(request: HttpRequest) -> HttpResponse:
     rules = Publishing.load()
     if not rules.trending:
         raise Http404
-    return render(request, "reader/trending/topics.html", {"topics": trending(LISTED), "feed": rules.feed})
+    return render(
+        request, "reader/trending/topics.html", {"topics": current_choices().trending(LISTED), "feed": rules.feed}
+    )
 
 
 @allow(Role.ANYONE)
@@ -51,7 +54,7 @@ def feed(request: HttpRequest) -> HttpResponse:
         author_name=name,
         feed_url=request.build_absolute_uri(request.path),
     )
-    for one in trending(LISTED):
+    for one in current_choices().trending(LISTED):
         link = request.build_absolute_uri(reverse("trending:topic", args=[one.id]))
         headlines = [tidy(article.title) for article in one.articles[:LISTED]]
         summary = render_to_string("reader/trending/summary.html", {"headlines": headlines})
@@ -65,6 +68,6 @@ def feed(request: HttpRequest) -> HttpResponse:
 def widget(request: HttpRequest) -> HttpResponse:
     if not Publishing.load().widget:
         raise Http404
-    response = render(request, "reader/trending/widget.html", {"topics": trending(IN_WIDGET)})
+    response = render(request, "reader/trending/widget.html", {"topics": current_choices().trending(IN_WIDGET)})
     response["Content-Security-Policy"] = POLICY.replace("frame-ancestors 'none'", "frame-ancestors *")
     return response

@@ -1,10 +1,12 @@
 """Compare, and Most read."""
 
+import numpy as np
 import pytest
 
-from portal.activity.models import Channel
+from portal.activity.models import Channel, Click
+from portal.mining import ranges
 from tests.portal.editor.pages import AT_NOON, HOUR, read, table, texts
-from tests.portal.factories import NOON, clicks
+from tests.portal.factories import NOON, article, clicks
 
 THAT_DAY = "first=2026-03-09&last=2026-03-09"
 
@@ -63,3 +65,14 @@ def test_the_top_of_a_range(editor_client, news, fire, strike):
 def test_empty_days_lead_to_the_end_of_the_log(editor_client, news):
     link = read(editor_client, "/top/?first=2026-06-01&last=2026-06-07").css_first(".empty a")
     assert link.attributes["href"] == "?first=2026-03-03&last=2026-03-09"
+
+
+def test_a_very_large_range_is_estimated_and_says_so_but_its_csv_is_exact(editor_client, monkeypatch):
+    story, keys = article("Harbour fire"), np.random.default_rng(0).integers(-(2**63), 2**63, 3000).tolist()
+    Click.objects.bulk_create(Click(article=story, reader=key, time=NOON) for key in keys)
+    assert "estimated" not in read(editor_client, f"/top/?{THAT_DAY}").text()
+    monkeypatch.setattr(ranges, "MOST_EXACT", 2999)
+    page = read(editor_client, f"/top/?{THAT_DAY}")
+    assert "estimated from one reader in 16" in page.text()
+    assert int(texts(page, "#top-articles b")[0].replace(",", "")) == pytest.approx(3000, rel=0.2)
+    assert table(editor_client, f"/top/?{THAT_DAY}&csv=articles")[0]["readers"] == "3000"

@@ -7,11 +7,14 @@ from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from portal.activity import rules
 from portal.activity.models import Click, Search
 from portal.articles.events import match_articles
 from portal.articles.models import Event, Source
 from portal.mining.models import Curation
+from portal.reader import choices
 from portal.reader.forms import SearchForm
+from portal.search.index import current
 from portal.search.state import State
 from tests.portal.factories import NOON, article, clicks, command, harbour_fire
 from tests.portal.reader.pages import headlines, links, select, texts
@@ -153,3 +156,19 @@ def test_no_search_is_a_server_error_or_costs_the_index(client, fire, query, oth
     assert client.get("/search/", {"q": query} | others).status_code in (200, 302, 400)
     assert client.get("/suggest/", {"q": query}).status_code == 200
     assert State.load().folder == folder
+
+
+def test_a_served_process_reads_only_the_results_and_sees_a_new_event_at_its_next_upkeep(
+    client, fire, monkeypatch, django_assert_num_queries
+):
+    monkeypatch.setattr(rules, "_kept", None)
+    monkeypatch.setattr(choices, "_kept", None)
+    index = current()
+    monkeypatch.setattr("portal.search.finding.current", lambda: index)
+    rules.keep_rules()
+    choices.keep_choices()
+    Event.objects.create(name="The docks affair", query="docks", starts=fire.published)
+    with django_assert_num_queries(3):  # the results, the reader's last search, and storing this one
+        assert "The docks affair" not in client.get("/search/?q=fire").text
+    choices.keep_choices()
+    assert "The docks affair" in client.get("/search/?q=fire").text
