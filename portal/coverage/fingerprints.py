@@ -28,10 +28,6 @@ def posts_of(run: Run) -> QuerySet[Post]:
     return posts.filter(time__gte=run.event.starts) if run.event else posts
 
 
-def clicks_of(run: Run) -> QuerySet[Click]:
-    return Click.objects.filter(time__gte=run.as_of - run.window, time__lt=run.as_of)
-
-
 def companion(run: Run, analysis: str, moment: datetime | None) -> Run | None:
     """The last run of another analysis up to `moment`, by default now, with the scope and kind of `run`."""
     runs = Run.objects.done(analysis).filter(event=run.event_id, overridden=run.overridden)
@@ -58,7 +54,8 @@ def of_stories(run: Run) -> str | None:
 
 def of_coverage(run: Run) -> str | None:
     stories = companion(run, STORIES, run.as_of)
-    return _digest(run, stories.pk, clicks_of(run).aggregate(Count("pk"), Max("pk"))) if stories else None
+    clicks = Click.objects.filter(time__gte=run.as_of - run.window, time__lt=run.as_of)
+    return _digest(run, stories.pk, clicks.aggregate(Count("pk"), Max("pk"))) if stories else None
 
 
 def of_themes(run: Run) -> str | None:

@@ -1,5 +1,6 @@
 import pytest
 
+from portal.activity.models import Channel
 from portal.articles.models import Article, Source
 from portal.mining.models import Curation, Run, Topic
 from tests.portal.coverage.newsroom import BRIDGE, OPERA, hungry_day, mine, unmet
@@ -24,6 +25,14 @@ def test_each_imbalance_is_named():
     assert (opera["verdict"], opera["ours"], opera["readers"]) == ("unread", 3, 1)
     assert fire["topic"] == command("topics", "--json")["topics"][0]["id"]
     assert "Covered by others, not by us" in command("coverage")
+
+
+@pytest.mark.parametrize("fields", [{"channel": Channel.TRENDING}, {"network": 7}])
+def test_neither_our_trending_box_nor_a_script_makes_a_story_read(fields):
+    hungry_day()
+    clicks(Article.objects.get(title=OPERA[0]), "", 200, **fields)
+    mine()
+    assert [about("opera")[key] for key in ("verdict", "readers")] == ["unread", 1]
 
 
 def test_marking_a_source_as_ours_changes_the_verdict():
