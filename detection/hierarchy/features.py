@@ -27,6 +27,7 @@ COMPARED = (  # also given as the gap to the highest and the lowest among the li
     *("listing", "relative_depth", "outline_votes", "slot_size", "source_cited", "source_listings"),
     *("source_hops", "content_similarity", "neighbours_listed", "repeats", "menu_overlap", "named_back"),
     *("cited_early", "menu_coverage", "slot_names", "slot_share", "slot_overlap", "called_section"),
+    *("shared_depth", "source_linked"),
 )
 RIVALS = 6  # of the pages that link to one page, how many are compared with each other
 CROSS_CUTTING = (
@@ -40,6 +41,7 @@ def link_features(site: Site) -> pl.DataFrame:
     """A row for each pair of linked pages: `source`, `target`, then the features."""
     pages = describe(site.pages)
     links = _in_template(site.links, pages)
+    pages = pages.with_columns(linked=_linked_share(links, pages))
     pairs = _by_pair(links).pipe(_outline, links).pipe(_likeness, pages).pipe(_standing, links, len(pages))
     pairs = _sequence(pairs, links).pipe(_nesting)
     gaps = [
@@ -59,8 +61,9 @@ def _in_template(links: pl.DataFrame, pages: pl.DataFrame) -> pl.DataFrame:
     rows, targets = named["row"].to_numpy() + 2 * count, named["target"].to_numpy()
     match = cosines(names, np.tile(rows, 2), np.concatenate([targets, targets + count])).reshape(2, -1).max(axis=0)
     links = links.join(named.drop("row").with_columns(names_target=match), ["anchor", "target"], maintain_order="left")
-    links = links.with_columns(
-        repeats=col("source").n_unique().over("target", "slot"),
+    links = links.with_columns(repeats=col("source").n_unique().over("target", "slot"))
+    # In bare markup the menu and a page's own list can look alike, but only the menu is the same everywhere.
+    links = links.with_columns(slot=2 * col("slot") + (col("repeats") > count / 2)).with_columns(
         slot_size=col("target").n_unique().over(slot),
         slot_place=pl.int_range(pl.len()).over(slot) / pl.len().over(slot),
         slot_share=col("source").n_unique().over("slot") / count,
@@ -72,6 +75,7 @@ def _in_template(links: pl.DataFrame, pages: pl.DataFrame) -> pl.DataFrame:
     )
     listed = (col("line_share") > 0.5) | col("leads_item") | col("starts_line")
     return links.with_columns(
+        slot_fill=col("line_share").sum().over(slot) / col("starts_line").sum().over(slot).clip(lower_bound=1),
         slot_repeats=col("repeats").mean().over(slot),
         repeat_share=col("repeats") / count,
         listing=(2 - col("furniture") - 0.5 * (col("step") != 0))
@@ -83,15 +87,27 @@ def _in_template(links: pl.DataFrame, pages: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def _linked_share(links: pl.DataFrame, pages: pl.DataFrame) -> pl.Series:
+    """Link text of each page's own against its text: high on a front, low on an article with a box of links."""
+    own = links.filter(col("repeat_share") < 0.5)
+    anchors = np.bincount(own["source"].to_numpy(), own["anchor"].str.len_chars().to_numpy(), len(pages))
+    return pl.Series(anchors / (anchors + pages["text"].str.len_chars().to_numpy() + 1))
+
+
 def _by_pair(links: pl.DataFrame) -> pl.DataFrame:
     """Of several links from one page to another, the one most like an entry in a list of contents speaks for all."""
     return (
         links.sort("listing", descending=True, maintain_order=True)
         .group_by(PAIR)
-        .agg(pl.all().first(), mentions=pl.len(), only_fragments=col("to_fragment").all())
+        .agg(
+            pl.all().first(),
+            mentions=pl.len(),
+            only_fragments=col("to_fragment").all(),
+            any_step=col("step").sum().sign(),
+        )
         .with_columns(
             anchor_words=col("anchor").str.count_matches(r"\S+"),
-            in_navigation_bar=(col("slot_size") > 2) & (col("line_share") > 0.8),
+            in_navigation_bar=(col("slot_size") > 2) & (col("slot_fill") > 0.8),
         )
     )
 
@@ -119,6 +135,7 @@ def _likeness(pairs: pl.DataFrame, pages: pl.DataFrame) -> pl.DataFrame:
     source, target = pages.drop("text")[sources], pages.drop("text")[targets]
     same_folder = source["folder"] == target["folder"]
     numbered_under = target["numbering"].str.replace(r"\.?[^.]+$", "") == source["numbering"]
+    rest = pl.lit(target["stem"]).str.strip_prefix(pl.lit(source["stem"]))  # /ch1s2 extends /ch1, and /ch12 does not
     return pairs.with_columns(
         same_folder=same_folder,
         child_folder=source["folder"] == target["above"],
@@ -126,9 +143,13 @@ def _likeness(pairs: pl.DataFrame, pages: pl.DataFrame) -> pl.DataFrame:
         sibling_folder=(source["above"] == target["above"]) & ~same_folder,
         entry_page=source["entry"],
         to_entry_page=target["entry"],
-        extends_address=pl.lit(target["stem"]).str.starts_with(pl.lit(source["stem"])) & (col("source") != HOME),
+        extends_address=(rest != target["stem"]) & rest.str.contains(r"^\D"),
+        shared_depth=pl.lit(target["folder"]).str.starts_with(pl.lit(source["folder"]))
+        * pl.lit(source["folder"]).str.count_matches("/"),
         numbered_under=numbered_under.cast(pl.Int8) * 2 - 1,
         cross_cutting=source["cross_cutting"],
+        source_linked=source["linked"],
+        target_linked=target["linked"],
         called_section=source["called_section"].cast(pl.Int8),
         content_similarity=cosines(pages["text"], sources, targets),
         heading_similarity=cosines(pages["heading"], sources, targets),
@@ -146,7 +167,8 @@ def _standing(pairs: pl.DataFrame, links: pl.DataFrame, count: int) -> pl.DataFr
         cited_in_text=(~col("furniture") & (col("repeat_share") < 0.5)).sum().log1p(),
     )
     lists = pairs.group_by("source").agg(listings=col("listing").sum(), links=pl.len())
-    back = pairs.select(source="target", target="source", named_back=1 / col("slot_size") / (1 + col("furniture")))
+    back = links.select(source="target", target="source", named_back=1 / col("slot_size") / (1 + col("furniture")))
+    back = back.group_by(PAIR).max()
     strong = col("listing") * (col("listing") > 0.3)
     return (
         pairs.with_columns(source_hops=np.minimum(hops, 9)[ends[0]], target_hops=np.minimum(hops, 9)[ends[1]])

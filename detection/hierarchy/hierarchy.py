@@ -29,7 +29,7 @@ def build_hierarchy(site: Site, model: Model, method: str = "dmst") -> Hierarchy
     else:
         links = link_features(site)
         edges = links.select(*PAIR, weight=np.logaddexp(0, -model.log_odds(links)))
-        edges = _overrule(_lift_lists(edges), site.declared)
+        edges = _overrule(_lift_lists(edges, links), site.declared)
     edges = _overrule(edges, np.where(site.first_page == np.arange(len(site.pages)), NO_PARENT, site.first_page))
     graph = Graph(len(site.pages), *(column.to_numpy() for column in edges.sort(PAIR)))
     parents = _span(graph, method)
@@ -38,12 +38,13 @@ def build_hierarchy(site: Site, model: Model, method: str = "dmst") -> Hierarchy
     return Hierarchy(parents, ours / np.maximum(everyone, 1e-300))
 
 
-def _lift_lists(edges: pl.DataFrame) -> pl.DataFrame:
+def _lift_lists(edges: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
     """A tag's page may be linked only from the articles that it lists. It belongs under the home page, not one of them.
 
-    Such a page has no convincing link in, and links back to most of the several pages that link to it.
+    Such a page has no convincing link in, and itself lists most of the several pages that link to it.
     """
-    back = edges.select(source="target", target="source", mutual=True)
+    listed = links.filter(pl.col("any_step") == 0, pl.col("repeat_share") < 0.5)
+    back = listed.select(source="target", target="source", mutual=True)
     pages = (
         edges.join(back, PAIR, "left")
         .group_by("target")

@@ -38,7 +38,7 @@ def describe(pages: Sequence[Page]) -> pl.DataFrame:
     path, heading = pl.col("path"), pl.col("heading")
     return pl.DataFrame(
         {
-            "path": [urlsplit(page.url).path or "/" for page in pages],
+            "path": [_path(page.url) for page in pages],
             "title": [page.title for page in pages],
             "heading": [page.heading or page.title for page in pages],
             "text": [page.text for page in pages],
@@ -50,3 +50,9 @@ def describe(pages: Sequence[Page]) -> pl.DataFrame:
         entry=path.str.contains(r"/(index\.\w+)?$"),
         numbering=pl.coalesce(heading.str.extract(NUMBERING), pl.col("title").str.extract(NUMBERING)),
     )
+
+
+def _path(url: str) -> str:
+    """With the query as part of the file's name, since on some sites nothing else tells pages apart."""
+    parts = urlsplit(url)
+    return (parts.path or "/") + (f"?{parts.query.replace('/', '%2F')}" if parts.query else "")

@@ -15,7 +15,8 @@ MOST_LINKS = 20_000  # of one page
 TEXT_LENGTH = 4_000  # characters that stand for a page's content
 NAME_LENGTH = 300
 REFRESH = re.compile(r"url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
-STEPS = {"next": 1, "prev": -1, "previous": -1}
+STEPS = {"next": 1, "n": 1, "prev": -1, "previous": -1, "p": -1}  # by `rel` or `accesskey`
+NEIGHBOURS = ", ".join(f'link[href][rel="{name}" i]' for name in ("next", "prev", "previous"))
 
 
 class Link(NamedTuple):
@@ -63,19 +64,20 @@ def read_page(url: str, html: str | bytes) -> Page:
 
     title, heading = _text(document.css_first("title")), _text(document.css_first("h1") or document.css_first("h2"))
     ups, crumbs = up_links(document), trail_links(document, f"{title} {heading}")
-    declared = structured_trail(document) or [crumb.attributes["href"] or "" for crumb in crumbs]
+    declared = structured_trail(document) or [crumb.attributes.get("href") or "" for crumb in crumbs]
     trail = dict.fromkeys(map(resolve, declared))
     for up in ups[:1]:
-        trail[resolve(up.attributes["href"])] = trail.pop(resolve(up.attributes["href"]), None)
+        trail[resolve(up.attributes.get("href"))] = trail.pop(resolve(up.attributes.get("href")), None)
     refresh = REFRESH.findall(_attribute(document, 'meta[http-equiv="refresh" i]', "content"))
-    frames = [frame.attributes["src"] for frame in document.css("frame[src]")]
+    frames = [frame.attributes.get("src") for frame in document.css("frame[src]")]
     canonical = _attribute(document, 'link[rel~="canonical" i]', "href")
 
     layout = Layout()
+    neighbours = {resolve(node.attributes.get("href")): _step(node) for node in document.css(NEIGHBOURS)}
     placing = {node.mem_id for node in (*ups, *crumbs)}
     links, repeats = [Link(resolve(address)) for address in (*refresh, *frames)], set()
     for node in document.css("a[href], area[href]")[:MOST_LINKS]:
-        link = _link(node, resolve(node.attributes["href"]), layout)
+        link = _link(node, resolve(node.attributes.get("href")), layout, neighbours)
         if node.mem_id in placing:
             repeats.add((link.url, link.slot))  # a bar at the top is often printed again at the bottom
         if link.url and link.url != url:
@@ -93,7 +95,8 @@ def read_page(url: str, html: str | bytes) -> Page:
     )
 
 
-def _link(node: LexborNode, url: str, layout: Layout) -> Link:
+def _link(node: LexborNode, url: str, layout: Layout, neighbours: dict[str, int]) -> Link:
+    """Outside a list, a link to one of the `neighbours` that the page's head names is a step, marked or not."""
     attributes, setting = node.attributes, layout.setting(node)
     item, anchor, line = setting.item, _text(node), layout.line(setting)
     leads = item is not None and item.lead is None
@@ -102,7 +105,7 @@ def _link(node: LexborNode, url: str, layout: Layout) -> Link:
     return Link(
         url,
         anchor,
-        "#" in (attributes["href"] or "")[:-1],
+        "#" in (attributes.get("href") or "")[:-1],
         setting.slot,
         setting.furniture,
         setting.font_size,
@@ -112,8 +115,13 @@ def _link(node: LexborNode, url: str, layout: Layout) -> Link:
         len(line),
         line.startswith(anchor),
         line.endswith(anchor),
-        STEPS.get((attributes.get("rel") or "").lower(), 0),
+        _step(node) or (0 if item else neighbours.get(url, 0)),
     )
+
+
+def _step(node: LexborNode) -> int:
+    attributes = node.attributes
+    return STEPS.get((attributes.get("rel") or attributes.get("accesskey") or "").lower(), 0)
 
 
 def _listed_under(item: Item | None, url: str) -> str:

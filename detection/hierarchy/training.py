@@ -12,14 +12,16 @@ from sklearn.tree import DecisionTreeClassifier
 
 from detection.arrays import Flags, Floats
 from detection.hierarchy.features import PAIR, PAPER, link_features
+from detection.hierarchy.mockups.manual import manual_site
+from detection.hierarchy.mockups.newsroom import news_site
 from detection.hierarchy.model import Model, ModelError, Tree
-from detection.hierarchy.newsroom import news_site
 from detection.hierarchy.pages import read_page
 from detection.hierarchy.site import Site, join_pages
 
 SHORTCUTS = 20  # kept for each page, the likeliest first: the rest teach nothing more
 MOST_ROWS = 12_000  # of one site
-NEWS_SITES, NEWS_GROUPS = 150, 6
+MOCKUPS = {news_site: 8, manual_site: 3}  # as how many real sites each kind counts
+DESIGNS = 25  # made-up sites for each real one that they count as
 
 
 def examples(site: Site, most_rows: int = MOST_ROWS) -> pl.DataFrame:
@@ -36,11 +38,17 @@ def examples(site: Site, most_rows: int = MOST_ROWS) -> pl.DataFrame:
     return links.filter(pl.col("target").is_in(kept.implode()))
 
 
-def news_examples() -> list[pl.DataFrame]:
-    """A little of each of many made-up news sites, in groups that each count as one site."""
-    sites = (join_pages([read_page(*page) for page in news_site(seed).items()]) for seed in range(NEWS_SITES))
-    samples = [examples(site, most_rows=300) for site in sites]
-    return [pl.concat(samples[group::NEWS_GROUPS]) for group in range(NEWS_GROUPS)]
+def mockup_examples() -> list[pl.DataFrame]:
+    """A little of each of many made-up sites, in groups that each count as one site."""
+
+    def sample(pages: dict[str, str]) -> pl.DataFrame:
+        return examples(join_pages([read_page(*page) for page in pages.items()]), most_rows=250)
+
+    return [
+        pl.concat(sample(make(group * DESIGNS + design)) for design in range(DESIGNS))
+        for make, groups in MOCKUPS.items()
+        for group in range(groups)
+    ]
 
 
 def train(sites: Sequence[pl.DataFrame], classifier: str = "boosted") -> Model:

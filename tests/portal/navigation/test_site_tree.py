@@ -113,6 +113,6 @@ def test_a_model_trained_on_breadcrumbs_works_without_them(folder, tmp_path):
     model = tmp_path / "model.json"
     with pytest.raises(CommandError, match="declares a parent"):
         command("train_site_model", folder, "--output", model)
-    command("train_site_model", saved(tmp_path / "marked", pages), "--output", model, "--no-news")
+    command("train_site_model", saved(tmp_path / "marked", pages), "--output", model, "--no-mockups")
     parents = command("site_tree", folder, "--model", model, "--json")["parents"]
     assert all(parents[f"{n}.html"] == f"f{n % 4}.html" for n in range(48))

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 
 from detection.hierarchy.model import ModelError
 from detection.hierarchy.site import join_pages
-from detection.hierarchy.training import CLASSIFIERS, examples, news_examples, train
+from detection.hierarchy.training import CLASSIFIERS, examples, mockup_examples, train
 from portal.base import commands
 from portal.navigation.sections.folder import read_folder
 from portal.navigation.sections.haul import SiteError
@@ -24,7 +24,7 @@ class Command(commands.Command):
             default="boosted",
             help="the others are the paper's, on its seven features; default: boosted",
         )
-        parser.add_argument("--no-news", action="store_true", help="leave out the made-up news sites")
+        parser.add_argument("--no-mockups", action="store_true", help="leave out the made-up news sites and manuals")
 
     def handle(self, *args: Any, **options: Any) -> None:
         sites = []
@@ -34,7 +34,7 @@ class Command(commands.Command):
                 if sites[-1].is_empty():
                     raise CommandError(f"No page in {folder} declares a parent that links to it.")
                 self.stdout.write(f"{folder}: {sites[-1]['parent'].sum():,} pages, {len(sites[-1]):,} links")
-            model = train(sites if options["no_news"] else sites + news_examples(), options["classifier"])
+            model = train(sites if options["no_mockups"] else sites + mockup_examples(), options["classifier"])
             options["output"].write_text(model.to_json(), "utf-8")
         except (SiteError, ModelError, OSError) as error:
             raise CommandError(str(error)) from error

@@ -1,22 +1,13 @@
-"""Made-up news sites in many designs. They teach the classifier what manuals cannot: fronts, tags and teasers."""
+"""Made-up news sites, which teach the classifier what books cannot: fronts, tags and teasers."""
 
-import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from random import Random
-from string import ascii_lowercase
 
-LISTS = (
-    ("<ul>", "<li>{link}</li>", "</ul>"),
-    ("<ol>", "<li>{link} <time>12 May</time></li>", "</ol>"),
-    ("<ul>", "<li><h3>{link}</h3><p>{summary}</p></li>", "</ul>"),
-    ("<div>", "<article><h2>{link}</h2><p>{summary}</p></article>", "</div>"),
-    ("<section>", '<div class="card">{picture}<h3>{link}</h3>{summary}</div>', "</section>"),
-    ("<div>", "<p>{link}</p>", "</div>"),
-    ("<div>", "{link} ", "</div>"),
-)
+from detection.hierarchy.mockups.parts import BULLETS, INLINE, LISTS, Mockup, Node, listing
+
 FOLDERS: tuple[dict[str, str], ...] = (
     {},
+    {},
+    {"section": "?s=", "article": "?id=", "tag": "?k=", "author": "?w=", "archive": "?m="},
     {"article": "a/"},
     {"article": "2026/03/", "tag": "tag/", "author": "author/", "archive": "archive/"},
     {"section": "section/", "article": "story/", "tag": "tag/", "author": "people/"},
@@ -26,31 +17,17 @@ FOLDERS: tuple[dict[str, str], ...] = (
 )
 
 
-@dataclass(eq=False)
-class _Node:
-    name: str
-    url: str
-    parent: "_Node | None" = None
-    text: str = ""
-    listed: list["_Node"] = field(default_factory=list)
-    labels: list["_Node"] = field(default_factory=list)
-
-    def link(self, text: str = "") -> str:
-        return f'<a href="{self.url}">{text or self.name}</a>'
-
-
 def news_site(seed: int) -> dict[str, str]:
-    """HTML by URL, the home page first. Every page declares its parent in JSON-LD, which is no link."""
-    return dict(_Newsroom(Random(seed)).pages())
+    """HTML by URL, the home page first."""
+    return dict(_Newsroom(seed).pages())
 
 
-class _Newsroom:
-    def __init__(self, rng: Random) -> None:
-        self.rng, self.count = rng, 0
-        self.words = ["".join(rng.choices(ascii_lowercase, k=rng.randint(3, 9))) for _ in range(600)]
-        self.ending = rng.choice([".html", ".html", "/", "/index.html"])
-        self.folders, self.semantic = rng.choice(FOLDERS), self.chance(0.6)
-        self.home = _Node("The Daily", "/index.html")
+class _Newsroom(Mockup):
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        rng, self.count = self.rng, 0
+        self.ending, self.folders = rng.choice([".html", ".html", "/", "/index.html"]), rng.choice(FOLDERS)
+        self.home = Node("The Daily", "/index.html")
         self.entrance = rng.choice(["menu", "menu", "menu", "side", "kicker", "directory"])  # to the sections
         self.directories = [self.node("directory", 1, self.home) for _ in range(2 * (self.entrance == "directory"))]
         above = self.directories[0] if self.directories else self.home
@@ -61,23 +38,19 @@ class _Newsroom:
         self.archives = [self.node("archive", 1) for _ in range(rng.choice([0, 0, 1, 1, 3, 6]))]
         self.articles = self.write(rng.choice([40, 90, 200]))
         self.front, self.teasers, self.box = rng.choices(LISTS, k=3)
-        self.menu = rng.choice([LISTS[0], LISTS[-1]])
+        self.menu = rng.choice([BULLETS, INLINE])
         self.per_page, self.related = rng.choice([5, 10, 20]), rng.randint(2, 6)
-        habits = "kicker most_read tag_cloud blocks same_home footer steps near submenu hot_tags river bylines"
-        self.has = {habit: self.chance(0.4) for habit in habits.split()}
+        self.has = self.habits("kicker most_read tag_cloud blocks same_home footer steps near submenu hot_tags")
+        self.has |= self.habits("river bylines numbered same_box")
+        self.box = self.front if self.has["same_box"] else self.box
         self.has["kicker"] |= self.entrance != "menu"
 
-    def chance(self, probability: float) -> bool:
-        return self.rng.random() < probability
-
-    def phrase(self, length: int) -> str:
-        return " ".join(self.rng.choices(self.words, k=length))
-
-    def node(self, kind: str, length: int, parent: _Node | None = None) -> _Node:
+    def node(self, kind: str, length: int, parent: Node | None = None) -> Node:
         self.count += 1
-        return _Node(self.phrase(length).title(), f"/{self.folders.get(kind, '')}{self.count:04}{self.ending}", parent)
+        start = self.folders.get(kind, "")
+        return Node(self.phrase(length).title(), f"/{start}{self.count}{self.ending * ('?' not in start)}", parent)
 
-    def write(self, count: int) -> list[_Node]:
+    def write(self, count: int) -> list[Node]:
         fronts, most_tags = self.sections + self.desks, self.rng.randint(1, 4)
         sizes, articles, beats = [self.rng.lognormvariate(0, 0.8) for _ in fronts], [], self.chance(0.5)
         for number in range(count):
@@ -89,41 +62,28 @@ class _Newsroom:
             article.text = self.phrase(self.rng.randint(10, 80))
             above = [section.parent] if section in self.desks and section.parent else []
             month = [self.archives[number * len(self.archives) // count]] if self.archives else []
-            for listing in (section, *above, *article.labels, *month):
-                listing.listed.append(article)
+            for front in (section, *above, *article.labels, *month):
+                front.listed.append(article)
             articles.append(article)
         return articles
 
-    def listing(self, nodes: Sequence[_Node], style: Sequence[str]) -> str:
-        entries = (style[1].format(link=n.link(), summary=n.text[:60], picture=n.link("<img>")) for n in nodes)
-        return style[0] + "".join(entries) + style[2]
-
-    def teased(self, articles: Sequence[_Node], style: Sequence[str]) -> str:
+    def teased(self, articles: Sequence[Node], style: Sequence[str]) -> str:
         if not self.has["bylines"]:
-            return self.listing(articles, style)
+            return listing(articles, style)
         named = ([article.parent] * self.has["kicker"] + article.labels for article in articles)
         bylines = (" ".join(label.link() for label in labels if label) for labels in named)
-        return "".join(f"{self.listing([a], style)}<p>{line}</p>" for a, line in zip(articles, bylines, strict=True))
+        return "".join(f"{listing([a], style)}<p>{line}</p>" for a, line in zip(articles, bylines, strict=True))
 
-    def part(self, tag: str, html: str) -> str:
-        return f"<{tag}>{html}</{tag}>" if self.semantic else f'<div class="{tag[::-1]}">{html}</div>'
-
-    def page(self, node: _Node, body: str, url: str = "") -> tuple[str, str]:
+    def page(self, node: Node, body: str, url: str = "") -> tuple[str, str]:
         sections = self.sections if self.entrance == "menu" else self.directories
         menu = [self.home, *sections, *self.archives[:1], *self.tags[: 3 * self.has["hot_tags"]]]
-        top = self.listing(menu + self.desks * self.has["submenu"], self.menu)
-        side = self.listing(self.articles[3:40:7], self.box) * self.has["most_read"]
-        side += self.listing(self.tags[:15], LISTS[-1]) * self.has["tag_cloud"]
-        side += self.listing(self.archives[1:], LISTS[0])
-        side += self.listing(self.sections, LISTS[0]) * (self.entrance == "side")
-        foot = self.listing(self.sections, LISTS[0]) * self.has["footer"]
-        steps = [{"item": node.parent.url}] if node.parent else []
-        trail = json.dumps({"@type": "BreadcrumbList", "itemListElement": steps})
-        return f"https://news.example{url or node.url}", (
-            f'<title>{node.name} | The Daily</title><script type="application/ld+json">{trail}</script>'
-            f"{self.part('nav', top)}{self.part('main', f'<h1>{node.name}</h1>{body}')}"
-            f"{self.part('aside', side)}{self.part('footer', foot)}"
-        )
+        top = listing(menu + self.desks * self.has["submenu"], self.menu)
+        side = listing(self.articles[3:40:7], self.box) * self.has["most_read"]
+        side += listing(self.tags[:15], INLINE) * self.has["tag_cloud"]
+        side += listing(self.archives[1:], BULLETS)
+        side += listing(self.sections, BULLETS) * (self.entrance == "side")
+        foot = listing(self.sections, BULLETS) * self.has["footer"]
+        return f"https://news.example{url or node.url}", self.document(node, top, body, side, foot)
 
     def pages(self) -> Iterator[tuple[str, str]]:
         style = self.front if self.has["same_home"] else self.teasers
@@ -132,10 +92,10 @@ class _Newsroom:
             yield from self.paged(self.home, style, self.per_page)
         else:
             latest = self.teased(self.articles[: self.rng.choice([5, 12, 30])], style)
-            blocks = (f"<h2>{front.link()}</h2>{self.listing(front.listed[:3], style)}" for front in self.sections)
+            blocks = (f"<h2>{front.link()}</h2>{listing(front.listed[:3], style)}" for front in self.sections)
             yield self.page(self.home, latest + "".join(blocks) * self.has["blocks"])
         for directory, fronts in zip(self.directories, (self.sections, self.tags), strict=False):
-            yield self.page(directory, self.listing(fronts, self.menu))
+            yield self.page(directory, listing(fronts, self.menu))
         for front in self.sections + self.desks:
             yield from self.paged(front, self.front, self.per_page)
         style, length = self.teasers if self.chance(0.3) else self.front, self.rng.choice([self.per_page, 500])
@@ -144,24 +104,27 @@ class _Newsroom:
         for number, article in enumerate(self.articles):
             yield self.page(article, self.story(article, self.articles[number - 1]))
 
-    def paged(self, front: _Node, style: Sequence[str], length: int) -> Iterator[tuple[str, str]]:
+    def paged(self, front: Node, style: Sequence[str], length: int) -> Iterator[tuple[str, str]]:
         starts = range(0, len(front.listed) or 1, length)
-        urls = [front.url, *(f"{front.url}?page={number + 1}" for number in range(1, len(starts)))]
-        desks = self.listing([desk for desk in self.desks if desk.parent is front], self.menu)
+        later = front.url + ("&" if "?" in front.url else "?")
+        urls = [front.url, *(f"{later}page={number + 1}" for number in range(1, len(starts)))]
+        desks = listing([desk for desk in self.desks if desk.parent is front], self.menu)
         for number, start in enumerate(starts):
             pager = "".join(f'<a href="{url}">Older</a>' for url in urls[number + 1 : number + 2])
+            if self.has["numbered"]:
+                pager = " ".join(f'<a href="{url}">{place}</a>' for place, url in enumerate(urls, 1))
             entries = self.teased(front.listed[start : start + length], style)
             yield self.page(front, desks + entries + pager, urls[number])
 
-    def story(self, article: _Node, before: _Node) -> str:
+    def story(self, article: Node, before: Node) -> str:
         assert article.parent
         pool = article.parent.listed if self.has["near"] else self.articles
-        related = self.listing(self.rng.sample(pool, min(len(pool), self.related)), self.box)
+        related = listing(self.rng.sample(pool, min(len(pool), self.related)), self.box)
         mention = self.rng.choice(self.articles).link(self.phrase(2)) * self.chance(0.3)
         return (
             f"<p>{article.parent.link()}</p>" * self.has["kicker"]
             + f"<p>{article.text} {mention} {self.phrase(5)}</p>"
-            + self.listing(article.labels, self.menu)
+            + listing(article.labels, self.menu)
             + self.part("aside", related)
             + f"<div>{before.link()}</div>" * self.has["steps"]
         )
