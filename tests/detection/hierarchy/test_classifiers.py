@@ -8,8 +8,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 from detection.hierarchy import training
 from detection.hierarchy.features import PAIR, PAPER, link_features
-from detection.hierarchy.model import Model, ModelError
 from detection.hierarchy.mockups.newsroom import news_site
+from detection.hierarchy.model import Model, ModelError
 from detection.hierarchy.pages import read_page
 from detection.hierarchy.site import join_pages
 from tests.detection.hierarchy.sites import MODEL, listing, site_of
