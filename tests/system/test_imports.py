@@ -103,7 +103,7 @@ def far_corner():
     return file.getvalue()
 
 
-def past_the_limits():
+def clicks_past_the_limits():
     """Each file's name, content and message."""
     row = '{"time": 1773000000, "user": "anna", "query": "%s"}'
     yield "line.csv", CLICKS + "x" * 30_000_000, "line 5: the line is longer than 2,000,000 characters"
@@ -118,16 +118,37 @@ def past_the_limits():
     yield "large.xlsx", b"PK\x03\x04" + bytes(101 * 2**20), "may hold 100 MiB"
 
 
+def articles_past_the_limits():
+    row = "url,title,text,source\nhttps://n.example/1,{},{},{}"
+    yield "title.csv", row.format("x" * 2001, "", ""), "title is longer than 2,000 characters"
+    yield "text.csv", row.format("Fire", "x " * 500_001, ""), "text is longer than 1,000,000 characters"
+    yield "source.csv", row.format("Fire", "", "x" * 201), "source is longer than 200 characters"
+    yield "large.rss", f"<rss>{'<item/>' * 10_000_000}</rss>", "larger than the limit of 64 MiB"
+
+
+def posts_past_the_limits():
+    yield "text.csv", f"time,text\n1773000000,{'x' * 100_001}", "text is longer than 100,000 characters"
+    yield "author.csv", f"time,text,author\n1773000000,Fire,{'x' * 201}", "author is longer than 200 characters"
+
+
+PAST_THE_LIMITS = {
+    "clicks": clicks_past_the_limits,
+    "articles": articles_past_the_limits,
+    "posts": posts_past_the_limits,
+}
+
+
+@pytest.mark.parametrize("kind", PAST_THE_LIMITS)
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's cap on memory")
-def test_input_past_each_limit_is_refused_under_a_cap_on_memory_and_time(embedded_site, tmp_path):
+def test_input_past_each_limit_is_refused_under_a_cap_on_memory_and_time(kind, embedded_site, tmp_path):
     embedded_site.run("migrate")
     messages = {}
-    for name, content, message in past_the_limits():
+    for name, content, message in PAST_THE_LIMITS[kind]():
         (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
         messages[tmp_path / name] = message
-    said, peak = capped(embedded_site, "import_clicks", *messages)
+    said, peak = capped(embedded_site, f"import_{kind}", *messages)
     for path, message in messages.items():
-        assert any(line.startswith(str(path)) and message in line for line in said.splitlines()), said
+        assert any(str(path) in line and message in line for line in said.splitlines()), said
         path.unlink()
     assert peak < 600
 

@@ -1,3 +1,6 @@
+import json
+import re
+
 import pytest
 import schemathesis
 from django.core.management import call_command
@@ -10,6 +13,8 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
 
+from benchmarks.rig.sites import CHECKOUT
+from portal.api.reference import document
 from portal.base.models import Scope, Token
 from tests.portal.factories import NOON, command, harbour_fire
 
@@ -75,3 +80,19 @@ def test_the_page_calls_the_api_and_asks_no_other_host(live_server, page):
     page.get_by_role("button", name="Execute").click()
     assert '"near_misses"' in page.locator(".live-responses-table .highlight-code").inner_text()
     assert [url for url in asked if not url.startswith((live_server.url, "data:"))] == complaints == []
+
+
+def test_the_manual_names_every_endpoint_under_its_scope():
+    manual = (CHECKOUT / "docs/api.md").read_text()
+    rows = re.findall(r"^\| (`[A-Z]+ /.*?) \| `(.+?)` \|", manual, re.MULTILINE)
+    assert {(call, scope) for calls, scope in rows for call in re.findall("`(.+?)`", calls)} == {
+        (f"{method.upper()} {path.removeprefix('/api/v1')}", re.search("Scope: `(.+?)`", operation["description"])[1])
+        for path, operations in document()["paths"].items()
+        for method, operation in operations.items()
+    }
+
+
+def test_the_manuals_batch_gets_the_answer_shown(admin_client):
+    manual = (CHECKOUT / "docs/api.md").read_text()
+    sent, shown = re.search(r"--json '(.+?)'.+?```json(.+?)```", manual, re.DOTALL).groups()
+    assert admin_client.post("/api/v1/clicks/", sent, content_type="application/json").json() == json.loads(shown)
