@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from portal.articles.models import Article
 from portal.base.roles import Role, allow
 from portal.editor.finder import find_articles
+from portal.editor.tables import csv_response, wanted_table
 
 PAGE = 50
 
@@ -25,7 +26,11 @@ def withdrawals(request: HttpRequest) -> HttpResponse:
         _change(request, Change(request.POST))
         return redirect("editor:withdrawals")
     withdrawn = Article.objects.filter(visibility=Article.Visibility.WITHDRAWN).select_related("source").defer("text")
-    page = Paginator(withdrawn.order_by("-published", "pk"), PAGE).get_page(request.GET.get("page"))
+    withdrawn = withdrawn.order_by("-published", "pk")
+    if wanted_table(request):
+        columns = ["url", "title", "published"]
+        return csv_response("withdrawn", columns, withdrawn.values_list(*columns))
+    page = Paginator(withdrawn, PAGE).get_page(request.GET.get("page"))
     found = find_articles(request.GET.get("find", ""))
     return render(request, "editor/withdrawals.html", {"page": page, "found": found})
 

@@ -117,6 +117,32 @@ def test_a_filtered_past_moment_is_a_link_for_a_colleague_in_another_zone(visit,
     expect(colleague.locator(".lead h3")).to_have_text([strike.title])
 
 
+def test_a_past_moment_with_no_run_is_mined_on_request(visit, monkeypatch):
+    sent = []
+    monkeypatch.setattr(mine_now, "delay", lambda *args: sent.append(args))
+    page = visit(f"/desk/?at={timezone.now() - HOUR / 2:%Y-%m-%dT%H:%M}Z")
+    press(page, "Mine this moment")
+    expect(page.locator("[data-awaiting]")).to_be_visible()
+    mine_now(*sent[0])
+    expect(page.locator(".lead h3")).to_have_count(2)
+    page.get_by_role("link", name="Back to now").click()
+    expect(page.locator(".freshness")).to_contain_text("Updated")
+
+
+def test_withdrawing_and_restoring_an_article(visit, news):
+    story = news[1][1]
+    page = visit("/withdrawn/")
+    page.get_by_label("Withdraw an article").fill(story.url)
+    press(page, "Find")
+    press(page, "Withdraw")
+    told(page, "Withdrew")
+    assert story.url in page.request.get(page.get_by_role("link", name="CSV").evaluate("link => link.href")).text()
+    assert story.title not in page.request.get("/topics/").text()
+    press(page, "Restore")
+    told(page, "Restored")
+    assert story.title in page.request.get("/topics/").text()
+
+
 def test_comparing_and_downloading(visit, fire, strike):
     page = visit(f"/topics/{fire.pk}/")
     page.locator("main").get_by_role("link", name="Compare").click()

@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 
 from benchmarks.rig.servers import wait_for
 from portal.activity.models import Channel, Click, Search
-from portal.articles.models import Source
+from portal.articles.models import Article, Source
 from portal.base.models import Site
 from tests.portal.editor.browsing import press
-from tests.portal.factories import article
+from tests.portal.factories import NOON, article
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -127,3 +127,11 @@ def test_a_reader_signs_in_searches_then_downloads_and_erases_it_all(page, live_
     press(page, "Erase my data")
     expect(page.locator("main")).to_contain_text("Your data is erased")
     assert (Search.objects.count(), User.objects.count()) == (0, 0)
+
+
+def test_readers_see_times_in_their_own_zone_with_no_cookie(new_page, live_server):
+    article("Harbour fire", NOON, dated_by=Article.DatedBy.PUBLISHER)
+    page = new_page(timezone_id="Asia/Tokyo")
+    page.goto(live_server.url)
+    expect(page.locator(".hits time")).to_contain_text("21:00")
+    assert page.context.cookies() == []
