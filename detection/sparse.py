@@ -8,7 +8,7 @@ from sparse_dot_topn import sp_matmul_topn
 from detection.arrays import Floats, Ints, falling_within, places, renumber
 
 _PAIRS_AT_ONCE = 100_000
-_MOST_PRODUCTS = 40_000_000
+_MOST_PRODUCTS = 10_000_000
 
 
 def tally(rows: Ints, columns: Ints, shape: tuple[int, int], weights: Floats | None = None) -> csr_array:

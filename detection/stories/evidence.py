@@ -8,18 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from detection.arrays import DAY, WEEK, Floats, Ints
+from detection.arrays import DAY, WEEK, Flags, Floats, Ints
 from detection.sparse import row_numbers, scale_rows, strongest, sum_by, unit_rows, with_values
 from detection.text.bags import bags_of
 from detection.text.headlines import without_publisher
 from detection.topics.inputs import Articles
 
 TITLE_WEIGHT = 2.0  # a word of the headline, in words of the text
+NAMES = 0.4  # how much more a name weighs than a common word: who and where tell like happenings apart
 MOST_TERMS = 48
 UNSEEN = 10  # imagined further groups, so that on a tiny site a word in every article still counts
-SOFTEN = 0.8
-TIMELY = 0.5
-EVEN = 3.0
+SOFTEN = 0.75  # the power of a term's rarity
+TIMELY = 0.5  # and of how much its articles bunch in time
+EVEN_USES = 3.0  # imagined further uses of each term, spread evenly in time
+ASKED_POWER = 0.8  # of a query's readers
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Asked:
 
     @cached_property
     def units(self) -> csr_array:
-        return unit_rows(self.readers.sqrt())
+        return unit_rows(self.readers.power(ASKED_POWER))
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,21 @@ class Visits:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """One value an article."""
+
+    readers: Ints  # in the window
+    clicks: Ints  # in the window and its baseline
+    titled: Flags
+    undated: Flags  # its time is only its first click, which may have come years after it was published
+
+
+@dataclass(frozen=True)
 class Evidence:
     terms: csr_array  # one row an article: damped counts
     times: Floats
     embeddings: NDArray[np.float32] | None = None  # centred, of length 1 or 0
-    readers: Ints | None = None  # lately
+    reading: Reading | None = None
     asked: Asked | None = None
     visits: Visits | None = None
 
@@ -80,17 +92,19 @@ class Evidence:
         ages = (np.minimum(newest - self.times, 2 * WEEK) / DAY)[row_numbers(self.terms)]
         uses, total, squares = (np.bincount(self.terms.indices, ages**n, self.terms.shape[1]) for n in (0, 1, 2))
         overall = ages.var() if len(ages) else 0
-        own = (squares - total**2 / uses.clip(1) + EVEN * overall) / (uses.clip(1) - 1 + EVEN)
+        own = (squares - total**2 / uses.clip(1) + EVEN_USES * overall) / (uses.clip(1) - 1 + EVEN_USES)
         return np.maximum((overall + 0.25) / (own + 0.25), 1) ** TIMELY
 
 
 def describe(articles: Articles, language: str, queries: Sequence[str] = ()) -> tuple[Evidence, csr_array, csr_array]:
     """The articles' evidence from their text, then their term counts, and those of `queries` in the same columns."""
     size = len(articles.ids)
-    bags = bags_of([*map(without_publisher, articles.titles), *articles.leads, *queries], language)
-    titles, leads = bags[:size], bags[size : 2 * size]
+    bags = bags_of([*map(without_publisher, articles.titles), *articles.leads], queries, language)
+    titles, leads = bags.counts[:size], bags.counts[size : 2 * size]
     counts = scale_rows(titles, np.where(np.diff(leads.indptr) > 0, TITLE_WEIGHT, 1)) + leads
-    return Evidence(telling_terms(counts), articles.published, _centred(articles.embeddings)), counts, bags[2 * size :]
+    terms = telling_terms(counts)
+    terms = with_values(terms, terms.data * (1 + NAMES * (bags.names[terms.indices] - 0.5)))
+    return Evidence(terms, articles.published, _centred(articles.embeddings)), counts, bags.counts[2 * size :]
 
 
 def telling_terms(counts: csr_array) -> csr_array:

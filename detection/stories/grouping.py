@@ -1,8 +1,7 @@
 """The one grouping, for stories, topics, angles and unmet demand.
 
-Every article starts alone. In each round every group joins its likest neighbour if their likeness clears a bar, and
-then articles move to the group that they fit best. The bar is not one number, which could not serve stories of two
-articles and of two hundred: it follows how easily that pair could look alike by coincidence.
+Every article starts alone. In each round every group joins its likest neighbour if the odds favour that, and then
+articles move to the group that they fit best.
 """
 
 import numpy as np
@@ -12,60 +11,42 @@ from detection.arrays import DAY, Floats, Ints, best_of_each, renumber
 from detection.sparse import tally
 from detection.stories.evidence import Evidence
 from detection.stories.groups import Groups
+from detection.stories.odds import same_story_odds
 
-BAR = 0.205  # for two headlines among about 140 groups
-LEVELS = (1.6, 1.4, 1.25, 1.12, 1, 1, 1, 1, 1)  # of the bar in each round, so that the surest merges come first
+LEVELS = (2, 1.5, 1, 0.5, *[0] * 8)  # the least log odds in each round, so that the surest merges come first
 FIRST_MOVE = 3  # the round from which groups are large enough to judge their articles
+SETTLED = 0.002  # the share of articles that may still change groups in the last round
 
-# Powers in the bar, rounded from a logistic regression on labelled pairs of groups.
-SMALLER = 0.2  # two large groups are measured well, so a middling likeness is no accident of sampling
-GATHERED = 0.08  # where stories are large, a small group is more often a part of one
-LENGTH = 0.12  # long texts on one happening share a smaller part of their words
-
-POPULAR = 0.12  # the power of a group's size in its pull on an article
-STRAY = 0.05  # an article less like its group than this leaves it
-DRIFT = 0.6  # the most of a likeness that distance in time takes away
-WIDTH = 8.0
+POPULAR = 0.11  # the power of a group's size in its pull on an article
+STRAY = 0.065  # an article less like its group than this leaves it
+DRIFT = 0.7  # the most of a likeness that distance in time takes away
+WIDTH = 5.0  # of that fall, in variances of the two sides' publishing times
 
 
-def group(evidence: Evidence, strictness: float = 1.0, span: float = 2 * DAY) -> Groups:
-    """`strictness` scales the bar. `span` is how far a story is taken to spread in time until its articles show."""
+def group(evidence: Evidence, doubt: float = 0, span: float = DAY) -> Groups:
+    """`doubt` is taken off the log odds of every merge. `span` is a story's spread in time, until its articles show."""
     groups = Groups(evidence, np.arange(len(evidence)))
     for number, level in enumerate(LEVELS if len(evidence) > 1 else ()):
         before = groups
-        groups = groups.relabelled(_merged(groups, strictness * level, span))
+        groups = groups.relabelled(_merged(groups, doubt + level, span))
         if number >= FIRST_MOVE:
             groups = groups.relabelled(_moved(groups, span))
-        if groups is before and level == 1:
+        if level == 0 and _changed(before, groups) <= SETTLED:
             break
     return groups
 
 
-def _merged(groups: Groups, strictness: float, span: float) -> Ints:
+def _merged(groups: Groups, least: float, span: float) -> Ints:
     left, right = groups.neighbours
     spread = _spread(groups, span)
     closeness = _closeness(groups.times[left] - groups.times[right], spread[left] + spread[right])
-    merit = np.tile(groups.likeness * closeness / _bar(groups, left, right), 2)
     ends, others = np.concatenate([left, right]), np.concatenate([right, left])
+    odds = same_story_odds(groups, ends, others, np.tile(groups.likeness * closeness, 2))
     upward = groups.sizes[ends] <= groups.sizes[others]  # or one stray article could chain two stories
-    clear = np.flatnonzero((merit > strictness) & upward)
-    best = clear[best_of_each(ends[clear], merit[clear])]
+    clear = np.flatnonzero((odds > least) & upward)
+    best = clear[best_of_each(ends[clear], odds[clear])]
     links = tally(ends[best], others[best], (len(groups), len(groups)))
     return connected_components(links, directed=False)[1].astype(np.int64)[groups.labels]
-
-
-def _bar(groups: Groups, left: Ints, right: Ints) -> Floats:
-    """The best of n chance likenesses grows as log n. Two much-read groups meet in a small field, not the whole."""
-    sizes, field = groups.sizes, np.full(len(groups), len(groups))
-    if groups.evidence.readers is not None:
-        readers = np.bincount(groups.labels, groups.evidence.readers)
-        field = len(groups) - np.searchsorted(np.sort(readers), readers)
-    chance = np.log(np.maximum(field[left], field[right]) + FIELD) / 5
-    words = max(groups.vectors.nnz / len(groups.labels), 8) / 8
-    return BAR * chance * np.minimum(sizes[left], sizes[right]) ** SMALLER / (sizes.mean() ** GATHERED * words**LENGTH)
-
-
-FIELD = 10
 
 
 def _moved(groups: Groups, span: float) -> Ints:
@@ -80,6 +61,12 @@ def _moved(groups: Groups, span: float) -> Ints:
     moved = np.where((staying < STRAY) & (sizes[labels] > 1), len(groups) + np.arange(len(labels)), labels)
     moved[movers[best]] = targets[best]
     return renumber(moved)
+
+
+def _changed(before: Groups, after: Groups) -> float:
+    """The share of articles that are not with the main part of their group."""
+    together = tally(after.labels, before.labels, (len(after), len(before)))
+    return 1 - together.max(axis=1).sum() / len(after.labels)
 
 
 def _spread(groups: Groups, span: float) -> Floats:

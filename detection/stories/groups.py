@@ -18,18 +18,18 @@ from detection.sparse import (
     values_at,
 )
 from detection.stories.centres import Centres
-from detection.stories.evidence import Evidence, unit_dense
+from detection.stories.evidence import ASKED_POWER, Evidence, unit_dense
 
-FLATTEN = 0.7
-NEIGHBOURS = 6
-RIVALS = 3
+FLATTEN = 0.67  # the power of a term's weight in a centre
+NEIGHBOURS, RIVALS = 6, 3
+PROBES = 16  # a group's strongest terms, by which its neighbours are sought
 MEANING = 0.5  # the embedding's part of a likeness
-MEANING_POWER = 2.0
+MEANING_POWER = 2.0  # brings an embedding's cosine to the scale of the words'
 ASKED = 0.7  # the part of shared queries, where both sides have many searchers
-ASKED_SCALE = 1.0
 FEW_SEARCHERS = 10.0
-TIE = 0.5
-DOUBT = 1.0
+UNDATED = 0.25  # taken off the likeness of words where one side may be from the archive
+CURRENT = 20  # readers who halve that doubt
+TIE = 0.8  # the likeness of two groups where every step from one leads to the other
 FEW_STEPS = 4.0  # added to a group's steps, so that one reader's wandering ties nothing
 
 
@@ -51,9 +51,14 @@ class Groups:
         return np.bincount(self.labels, self.evidence.times) / self.sizes
 
     @cached_property
+    def readers(self) -> Floats:
+        reading = self.evidence.reading
+        return np.bincount(self.labels, reading.readers) if reading else np.zeros(len(self))
+
+    @cached_property
     def neighbours(self) -> tuple[Ints, Ints]:
         """Pairs of groups worth comparing, once each, the one with fewer terms first."""
-        left, right = nearest(self.words.units, self.words.units, NEIGHBOURS + 1)
+        left, right = nearest(strongest(self.words.units, PROBES), self.words.units, NEIGHBOURS + 1)
         if self.evidence.visits:
             tied = strongest(self._steps, 3)
             left, right = np.concatenate([left, row_numbers(tied)]), np.concatenate([right, tied.indices])
@@ -67,6 +72,10 @@ class Groups:
         """Of `neighbours`: the cosine of their words, blended with those of embeddings and queries, plus their tie."""
         left, right = self.neighbours
         likeness = pair_products(self.words.units, self.words.units, left, right)
+        if reading := self.evidence.reading:
+            undated = np.bincount(self.labels, reading.undated) / self.sizes
+            undated *= CURRENT / (CURRENT + self.readers)
+            likeness *= 1 - UNDATED * np.maximum(undated[left], undated[right])
         if self.evidence.embeddings is not None:
             meanings = unit_dense(self._meanings)
             likeness = _with_meaning(likeness, dense_products(meanings, meanings, left, right))
@@ -80,11 +89,11 @@ class Groups:
         if not self.evidence.visits:
             return np.zeros(len(left))
         steps, when = values_at(self._steps, left, right), self._when
-        tied, totals, tie = np.flatnonzero(steps > DOUBT), when.sum(axis=1), np.zeros(len(left))
+        tied, totals, tie = np.flatnonzero(steps > 1), when.sum(axis=1), np.zeros(len(left))
         left, right = left[tied], right[tied]
         chance = dense_products(when, when / np.maximum(when.sum(axis=0), 1), left, right)
-        excess = np.maximum(steps[tied] - chance - DOUBT * np.sqrt(chance + 1), 0)
-        tie[tied] = TIE * excess / (np.minimum(totals[left], totals[right]) + FEW_STEPS)
+        excess = np.maximum(steps[tied] - chance - np.sqrt(chance + 1), 0)
+        tie[tied] = TIE * excess / (np.maximum(np.minimum(totals[left], totals[right]) - chance, excess) + FEW_STEPS)
         return tie
 
     @cached_property
@@ -126,7 +135,7 @@ class Groups:
     @cached_property
     def _queries(self) -> Centres:
         assert self.evidence.asked
-        return Centres(self.evidence.asked.readers, self.labels, 0.5)
+        return Centres(self.evidence.asked.readers, self.labels, ASKED_POWER)
 
     @cached_property
     def _searchers(self) -> Floats:
@@ -156,4 +165,4 @@ def _with_meaning(likeness: Floats, cosines: Floats) -> Floats:
 def _with_queries(likeness: Floats, cosines: Floats, searchers: Floats, others: Floats) -> Floats:
     """Shared queries draw two sides together. Where both have many searchers and share none, that parts them."""
     fewer = np.minimum(searchers, others)
-    return likeness + ASKED * fewer / (fewer + FEW_SEARCHERS) * (ASKED_SCALE * cosines - likeness)
+    return likeness + ASKED * fewer / (fewer + FEW_SEARCHERS) * (cosines - likeness)

@@ -13,11 +13,11 @@ import Stemmer
 
 from detection.text.languages import stop_words_of
 
-_HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
-UNSPACED = f"{_HAN}\u3040-\u30ff\u0e00-\u0eff\uac00-\ud7af"  # with kana, Thai, Lao, and Korean for its particles
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
+UNSPACED = f"{HAN}\u3040-\u30ff\u0e00-\u0eff\uac00-\ud7af"  # with kana, Thai, Lao, and Korean for its particles
 _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0970-\u0dff"  # vowel signs that \w leaves out
-_LETTER = rf"(?:[^\W_{_HAN}]|[{_MARKS}])"
-_WORD = re.compile(rf"(?P<han>[{_HAN}]+)|{_LETTER}+(?:['’]{_LETTER}+)*(?:\+\+)?")
+_LETTER = rf"(?:[^\W_{HAN}]|[{_MARKS}])"
+_WORD = re.compile(rf"(?P<han>[{HAN}]+)|{_LETTER}+(?:['’]{_LETTER}+)*(?:\+\+)?")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from detection.arrays import DAY, Ints, count_distinct, ranked_members
-from detection.stories.evidence import describe, telling_terms
+from detection.stories.evidence import Reading, describe, telling_terms
 from detection.stories.grouping import group
 from detection.topics.angles import find_angles
 from detection.topics.asking import Asking
@@ -21,9 +21,7 @@ from detection.topics.surprise import Attention, measure
 from detection.topics.unmet import failing_queries, find_unmet
 from detection.topics.visits import find_visits
 
-QUERY_WEIGHT = 1.0  # a word that all of an article's searchers typed, against one use in its text
-STRICTNESS = 1.0
-EPISODE_STRICTNESS = 1.0
+EPISODE_DOUBT, EPISODE_SPAN = 0.5, DAY / 2  # all of an event's articles share its words, and time tells them apart
 
 
 def find_adaptively(log: Log, articles: Articles, options: Options, thresholds: Method) -> Findings:
@@ -31,15 +29,15 @@ def find_adaptively(log: Log, articles: Articles, options: Options, thresholds: 
     window = log.since(start)
     evidence, article_words, query_words = describe(articles, options.language, log.spellings)
     asking = Asking.of(log, query_words, article_words)
-    terms = evidence.terms + QUERY_WEIGHT * telling_terms(asking.words(query_words))
+    told = replace(evidence, terms=evidence.terms + telling_terms(asking.words(query_words)))
+    titled = np.array(list(map(bool, articles.titles)), bool)
     if options.episodes:
-        groups = group(replace(evidence, terms=terms), EPISODE_STRICTNESS, DAY)
+        groups = group(told, EPISODE_DOUBT, EPISODE_SPAN)
     else:
-        visits = find_visits(log, len(evidence), options.as_of)
-        opened = count_distinct(window.articles + 1, window.readers, len(evidence) + 1)[1:]
-        groups = group(
-            replace(evidence, terms=terms, readers=opened, asked=asking.by_article(), visits=visits), STRICTNESS
-        )
+        opened = count_distinct(window.articles + 1, window.readers, len(told) + 1)[1:]
+        reading = Reading(opened, np.bincount(log.articles + 1, None, len(told) + 1)[1:], titled, ~articles.date_known)
+        visits = find_visits(log, len(told), options.as_of)
+        groups = group(replace(told, reading=reading, asked=asking.by_article(), visits=visits))
     groups, placed = regroup(groups, articles.ids, options)
 
     failing = failing_queries(window, query_words)
@@ -54,9 +52,8 @@ def find_adaptively(log: Log, articles: Articles, options: Options, thresholds: 
     read = count_distinct(reads.articles, reads.readers, len(articles.ids))
     asked = recent.log.queries != NONE
     searchers = count_distinct(recent.groups[asked], recent.log.readers[asked], len(groups))
-    fit, likely = groups.fit, np.where(placed, 1, probabilities(groups))
+    fit, likely = groups.fit, np.where(placed, 1, probabilities(groups, read))
     members = ranked_members(groups.labels, likely, len(groups))
-    titled = np.array(list(map(bool, articles.titles)), bool)
     drafts = []
     for number, missed in zip(chosen.tolist(), misses, strict=True):
         rows = members[number]

@@ -13,8 +13,8 @@ from detection.topics.methods import lookback
 MOST_PERIODS = 28
 SWING = 0.2  # how much a steady subject's readers vary from one window to the next, beyond chance
 AMBIENT = 0.04  # the share of all reading that falls on any fresh article, whatever it is about
-SPANS = (1 / 48, 1 / 12)  # of the window: the last half hour and two hours of a day
-PACE = 0.0
+SPANS = (1 / 48, 1 / 24)  # of the window: the last half hour and the last hour of a day
+BREAKING = 0.6  # how far a story whose readers all came lately is ranked by its pace, not by its readers so far
 
 
 @dataclass(frozen=True)
@@ -40,16 +40,17 @@ def measure(audience: Audience, site: Log, fresh: Floats, options: Options) -> A
     usual = np.maximum(own, AMBIENT * total * fresh)
     surprise = _surprise(readers, usual)
 
-    score, momentum = readers - usual, np.ones(audience.size)
+    excess = readers - usual
+    pace, momentum, youth = excess, np.ones(audience.size), np.zeros(audience.size)
     for span in () if options.episodes else SPANS:
         lately = audience.since(options.as_of - span * options.window).readers()
-        part = (lately.sum() + 0.25 * span * total + 1) / (
-            total + 1
-        )  # of the window's reading, so a quiet night is no rush
+        # Of the window's reading, and not of its time, so that a quiet night is no rush.
+        part = min((lately.sum() + 0.25 * span * total + 1) / (total + 1), 1)
         surprise = np.maximum(surprise, _surprise(lately, usual * part) - 1)
-        pace = (lately - 1.0 * np.sqrt(lately)) / min(part, 1) - usual
-        score = np.maximum(score, readers - usual + PACE * (pace - (readers - usual)))
+        pace = np.maximum(pace, (lately - np.sqrt(lately)) / part - usual)
+        youth = lately / np.maximum(readers, 1)
         momentum = lately * total / np.maximum(readers * lately.sum(), 1)
+    score = excess + BREAKING * youth * (pace - excess)
     surprise = np.maximum(surprise, 0)
     return Attention(readers, usual, momentum, surprise / (surprise + 1), score)
 

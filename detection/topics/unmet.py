@@ -19,7 +19,7 @@ from detection.topics.scripts import cap_networks
 FAILING = 0.3  # of the site's own rate of clicks after a search
 LEAST_RATE = 0.2  # stands in for that rate where it is lower, as where nothing is ever clicked
 MOST_QUERIES, MOST_UNMET, MOST_NEAREST = 2000, 50, 3
-STRICTNESS = 0.4  # queries are short, and few things are missing at once
+DOUBT = -3.0  # queries are short, and few things are missing at once
 NEAR = 0.2
 
 
@@ -51,7 +51,7 @@ def find_unmet(
     if not len(chosen):
         return ()
     ages = np.bincount(searches.queries, searches.times - options.as_of)[chosen] / np.bincount(searches.queries)[chosen]
-    groups = group(Evidence(telling_terms(words[chosen]), ages), STRICTNESS)
+    groups = group(Evidence(telling_terms(words[chosen]), ages), DOUBT)
     group_of = np.full(len(failing), NONE)
     group_of[chosen] = groups.labels
     audience = Audience.of(searches, group_of[searches.queries], len(groups))

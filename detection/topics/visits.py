@@ -12,7 +12,7 @@ PAUSE = 30 * MINUTE  # that ends a visit
 SPELL = 12 * HOUR  # articles read in the same spell are on the front page together, and so meet by chance
 MOST_SPELLS = 32
 MOST_TIES = 30  # of one article
-REACH = 2
+REACH = 2  # a step may pass over one other article
 
 
 def find_visits(log: Log, size: int, as_of: float) -> Visits | None:
