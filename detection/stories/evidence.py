@@ -18,7 +18,7 @@ TITLE_WEIGHT = 2.0  # a word of the headline, in words of the text
 NAMES = 0.4  # how much more a name weighs than a common word: who and where tell like happenings apart
 MOST_TERMS = 48
 UNSEEN = 10  # imagined further groups, so that on a tiny site a word in every article still counts
-SOFTEN = 0.75  # the power of a term's rarity
+SOFTEN, SHARPEN = 0.75, 2.0  # the power of a term's rarity, among stories and within one
 TIMELY = 0.5  # and of how much its articles bunch in time
 EVEN_USES = 3.0  # imagined further uses of each term, spread evenly in time
 ASKED_POWER = 0.8  # of a query's readers
@@ -65,6 +65,7 @@ class Evidence:
     reading: Reading | None = None
     asked: Asked | None = None
     visits: Visits | None = None
+    one_affair: bool = False  # the articles are known to belong together, and it is their parts that are sought
 
     def __len__(self) -> int:
         return len(self.times)
@@ -74,11 +75,13 @@ class Evidence:
 
         Counted by articles, the name in a story of two hundred would be among the commonest words, and weigh least.
         A term's number of groups is the perplexity of its spread over them, so that a stray use adds little.
+        Within one affair that name tells no part from another, so there it is articles that count.
         """
-        used, width = sum_by(labels, self._used), self.terms.shape[1]
+        used, width = self._used if self.one_affair else sum_by(labels, self._used), self.terms.shape[1]
         shares = used.data / np.bincount(used.indices, used.data, width)[used.indices]
         entropy = np.bincount(used.indices, -shares * np.log(shares), width)
-        rarity = (np.log(used.shape[0] + UNSEEN) - entropy) ** SOFTEN * self._timeliness
+        power = SHARPEN if self.one_affair else SOFTEN
+        rarity = (np.log(used.shape[0] + UNSEEN) - entropy) ** power * self._timeliness
         return unit_rows(with_values(self.terms, self.terms.data * rarity[self.terms.indices]))
 
     @cached_property

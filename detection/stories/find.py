@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from detection.arrays import ranked_members
+from detection.arrays import DAY, ranked_members
 from detection.stories.evidence import describe
 from detection.stories.grouping import group
 from detection.stories.reprints import originals
 from detection.text.headlines import without_publisher
 from detection.text.phrases import key_phrases
 from detection.topics.inputs import Articles
+
+SPAN = 2 * DAY  # the press follows a happening up for longer than readers stay with it
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Story:
 def find_stories(articles: Articles, as_of: float, language: str = "english") -> tuple[Story, ...]:
     """Group the articles published before `as_of`, largest story first."""
     articles = articles.where(articles.published < as_of).by_date()
-    groups = group(describe(articles, language)[0])
+    groups = group(describe(articles, language)[0], span=SPAN)
     members = sorted(ranked_members(groups.labels, groups.fit, len(groups)), key=len, reverse=True)
     titles = [[articles.titles[row] for row in rows.tolist()] for rows in members]
     return tuple(

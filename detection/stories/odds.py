@@ -16,6 +16,7 @@ LARGE = 0.8  # and its centre has so many words that it is a little like everyth
 CROWDED, USUAL_CROWDING = 0.45, 0.1
 FIELD, USUAL_FIELD, LEAST_FIELD = 0.3, 150, 10
 GATHERED, MOST_GATHERED = 1.2, 2.0  # where stories are large, a small group is more often a part of one
+PARTS = 3.8  # in its place within one affair, where each merge would invite the next until one part was left
 UNEVEN, USUAL_UNEVENNESS, FEW_ARTICLES = 4.0, 1.0, 12
 
 
@@ -28,7 +29,7 @@ def same_story_odds(groups: Groups, smaller: Ints, larger: Ints, likeness: Float
         - LARGE * size
         - CROWDED * np.log((_crowding(smaller, likeness, len(groups))[smaller] + 0.03) / USUAL_CROWDING)
         - FIELD * np.log((field + LEAST_FIELD) / USUAL_FIELD)
-        + GATHERED * np.minimum(gathered, MOST_GATHERED)
+        + (PARTS if groups.evidence.one_affair else GATHERED * np.minimum(gathered, MOST_GATHERED))
         - UNEVEN * _unevenness(groups, smaller, larger)
     )
 

@@ -21,7 +21,7 @@ from detection.topics.surprise import Attention, measure
 from detection.topics.unmet import failing_queries, find_unmet
 from detection.topics.visits import find_visits
 
-EPISODE_DOUBT, EPISODE_SPAN = 0.5, DAY / 2  # all of an event's articles share its words, and time tells them apart
+EPISODE_SPAN = DAY / 2  # all of an event's articles share its words, and time tells them apart
 
 
 def find_adaptively(log: Log, articles: Articles, options: Options, thresholds: Method) -> Findings:
@@ -32,7 +32,7 @@ def find_adaptively(log: Log, articles: Articles, options: Options, thresholds: 
     told = replace(evidence, terms=evidence.terms + telling_terms(asking.words(query_words)))
     titled = np.array(list(map(bool, articles.titles)), bool)
     if options.episodes:
-        groups = group(told, EPISODE_DOUBT, EPISODE_SPAN)
+        groups = group(replace(told, one_affair=True), span=EPISODE_SPAN)
     else:
         opened = count_distinct(window.articles + 1, window.readers, len(told) + 1)[1:]
         reading = Reading(opened, np.bincount(log.articles + 1, None, len(told) + 1)[1:], titled, ~articles.date_known)

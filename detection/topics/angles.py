@@ -28,7 +28,7 @@ def find_angles(
     if large:
         rows = np.concatenate([members[n] for n in large])
         topics = np.repeat(large, [len(members[n]) for n in large])
-        groups = group(Evidence(_own_terms(evidence.terms[rows], topics), evidence.times[rows]))
+        groups = group(Evidence(_own_terms(evidence.terms[rows], topics), evidence.times[rows], one_affair=True))
         angle_of = np.full(len(evidence) + 1, NONE)  # the spare last place answers for NONE
         angle_of[rows] = groups.labels
         readers = count_distinct(angle_of[window.articles] + 1, window.readers, len(groups) + 1)[1:]

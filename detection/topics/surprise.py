@@ -13,7 +13,8 @@ from detection.topics.methods import lookback
 MOST_PERIODS = 28
 SWING = 0.2  # how much a steady subject's readers vary from one window to the next, beyond chance
 AMBIENT = 0.04  # the share of all reading that falls on any fresh article, whatever it is about
-SPANS = (1 / 48, 1 / 24)  # of the window: the last half hour and the last hour of a day
+# Parts of the window (five minutes, half an hour and an hour of a day), and the fewest readers that show a pace there.
+SPANS = ((1 / 288, 15), (1 / 48, 2), (1 / 24, 2))
 BREAKING = 0.6  # how far a story whose readers all came lately is ranked by its pace, not by its readers so far
 
 
@@ -42,12 +43,12 @@ def measure(audience: Audience, site: Log, fresh: Floats, options: Options) -> A
 
     excess = readers - usual
     pace, momentum, youth = excess, np.ones(audience.size), np.zeros(audience.size)
-    for span in () if options.episodes else SPANS:
+    for span, fewest in () if options.episodes else SPANS:
         lately = audience.since(options.as_of - span * options.window).readers()
         # Of the window's reading, and not of its time, so that a quiet night is no rush.
         part = min((lately.sum() + 0.25 * span * total + 1) / (total + 1), 1)
         surprise = np.maximum(surprise, _surprise(lately, usual * part) - 1)
-        pace = np.maximum(pace, (lately - np.sqrt(lately)) / part - usual)
+        pace = np.maximum(pace, (lately >= fewest) * (lately - np.sqrt(lately)) / part - usual)
         youth = lately / np.maximum(readers, 1)
         momentum = lately * total / np.maximum(readers * lately.sum(), 1)
     score = excess + BREAKING * youth * (pace - excess)
