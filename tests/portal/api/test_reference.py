@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance, status_code_conformance
+from selectolax.lexbor import LexborHTMLParser
 
 from benchmarks.rig.sites import CHECKOUT
 from portal.api.reference import document
@@ -62,7 +63,8 @@ def test_schemathesis_finds_no_server_error_and_no_undocumented_answer(applicati
 
 
 def test_the_page_lists_the_endpoints_without_scripts(client):
-    assert "POST /api/v1/clicks/" in client.get("/api/").text
+    listed = [line.text() for line in LexborHTMLParser(client.get("/api/").text).css("summary")]
+    assert "POST /api/v1/clicks/ Send searches and clicks" in listed
 
 
 def test_the_page_calls_the_api_and_asks_no_other_host(live_server, page):
@@ -71,6 +73,7 @@ def test_the_page_calls_the_api_and_asks_no_other_host(live_server, page):
     page.on("request", lambda request: asked.append(request.url))
     page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
     page.goto(f"{live_server}/api/")
+    page.get_by_role("link", name="Try it").click()
     page.get_by_role("button", name="Authorize", exact=True).click()
     page.locator("#auth-bearer-value").fill(secret)
     page.keyboard.press("Enter")
