@@ -25,10 +25,10 @@ NAMES = [module.name for module in pkgutil.iter_modules(speed.__path__) if not m
 
 @contextmanager
 def set_up(size: Size) -> Iterator[Bench]:
-    """PostgreSQL commits to disk, as in production, and has the memory that its manual suggests for a small server."""
+    """PostgreSQL commits to disk, as in production, and is tuned as for a small web site."""
     with (
         tempfile.TemporaryDirectory(prefix="groundswell-bench-") as folder,
-        Postgres(shared_buffers="1GB", max_wal_size="4GB") as postgres,
+        Postgres(shared_buffers="1GB", work_mem="64MB", max_wal_size="4GB", jit="off") as postgres,
         Redis() as broker,
     ):
         yield Bench(size, datetime.now(UTC).replace(microsecond=0), Path(folder), postgres.url, broker.url)

@@ -34,9 +34,8 @@ def measure(bench: Bench) -> Iterator[Row]:
         _execute("CHECKPOINT")  # so that neither side pays for the other's writes
         theirs = timed(partial(_copy, path))
         _execute("CHECKPOINT")
-        pairs.append((timed(partial(_import, path, "added", rows)), theirs))
+        pairs.append((timed(partial(_import, path, rows)), theirs))
     ours, theirs = map(statistics.median, zip(*pairs, strict=True))
-    again = timed(partial(_import, path, "unchanged", rows))
     equal = _indexes("copied") == _indexes(Click._meta.db_table)
     _execute("DROP TABLE copied")
     bench.share("articles", "clicks")
@@ -46,7 +45,7 @@ def measure(bench: Bench) -> Iterator[Row]:
         ours,
         theirs,
         bar=1 / 3,
-        note=f"the same file again takes {again / ours:.0%} of the time",
+        note=f"{rows / ours:,.0f} rows a second",
         sound=equal,
     )
 
@@ -72,8 +71,8 @@ def _copy(path: Path) -> None:
             stream.write(block)
 
 
-def _import(path: Path, outcome: str, rows: int) -> None:
+def _import(path: Path, rows: int) -> None:
     output = io.StringIO()
     call_command("import_clicks", path, "--json", stdout=output)
-    if json.loads(output.getvalue())[outcome] != rows:
-        raise RuntimeError(f"{rows:,} rows should have been {outcome}: {output.getvalue()}")
+    if json.loads(output.getvalue())["added"] != rows:
+        raise RuntimeError(f"{rows:,} rows should have been added: {output.getvalue()}")

@@ -7,6 +7,7 @@ Wikinews headline, one in twenty matches a tenth of the articles' first 60 words
 
 import random
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
 
@@ -34,10 +35,12 @@ CREATE INDEX ON stock_searchable USING gin (vector)
 
 def measure(bench: Bench) -> Iterator[Row]:
     bench.fill("articles")
-    with connection.cursor() as cursor:
+    with ThreadPoolExecutor(1) as beside, connection.cursor() as cursor:
+        indexing = beside.submit(bench.index)
         cursor.execute(STORED_VECTORS)
         cursor.execute("VACUUM ANALYZE stock_searchable")
-    bench.index()
+        cursor.execute("CHECKPOINT")
+    indexing.result()
     bench.site.env["GROUNDSWELL_READER_RATE"] = "0"
     bench.site.serve()
     count = WARM_UP + SEARCHES

@@ -3,15 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import cache
 from html import escape
-from typing import NamedTuple
+from json import loads
+from typing import Any, NamedTuple
 
-from django.db.models.functions import Left
+from django.db import connection
+from django.db.models import TextField
+from django.db.models.functions import Cast, Left
 from django.utils.safestring import SafeString
 
 from detection.text.analyser import Word
 from portal.articles.models import Article
+from portal.base.frames import Epoch
 from portal.search.tokens import Tokeniser, has_han
 
 LEAD = 240  # characters
@@ -49,10 +54,27 @@ class Hit:
 
 def read_rows(ids: Sequence[int], characters: int = _READ) -> list[Row]:
     """Those of `ids` that are public now, in the same order."""
-    columns = ("id", "url", "title", "published", "dated_by", "source__name", "section", "keywords")
-    found = Article.objects.public().filter(pk__in=ids).values_list(*columns, Left("text", characters))
-    rows = {row[0]: Row(*row) for row in found}
+    if not ids:
+        return []
+    sql, params = _statement(len(ids), characters)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*params, *ids])
+        found = cursor.fetchall()
+    rows = {
+        pk: Row(pk, url, title, datetime.fromtimestamp(seconds, UTC), dated_by, source, section, loads(keywords), text)
+        for pk, url, title, seconds, dated_by, source, section, keywords, text in found
+    }
     return [rows[pk] for pk in ids if pk in rows]
+
+
+@cache
+def _statement(count: int, characters: int) -> tuple[str, tuple[Any, ...]]:
+    """Its last `count` parameters, the ids, are left out. Compiling it takes longer than running it."""
+    dated = (Epoch("published"), "dated_by")
+    described = ("source__name", "section", Cast("keywords", TextField()), Left("text", characters))
+    rows = Article.objects.public().filter(pk__in=range(count)).values_list("id", "url", "title", *dated, *described)
+    sql, params = rows.query.sql_with_params()
+    return sql, params[:-count]
 
 
 def plain_hits(ids: Sequence[int]) -> list[Hit]:
