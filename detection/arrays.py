@@ -43,10 +43,15 @@ def places(sorted_labels: Ints) -> Ints:
     return rows - np.maximum.accumulate(np.where(run_starts(sorted_labels), rows, 0))
 
 
-def falling_within(labels: Ints, merit: Floats | Ints) -> Ints:
-    """The order of rows by label, then by falling merit in single precision. Ties keep their order."""
+def falling_keys(labels: Ints, merit: Floats | Ints) -> Ints:
+    """Numbers that sort by label, then by falling merit in single precision."""
     bits = (0 - merit).astype(np.float32).view(np.int32).astype(np.int64)
-    return np.argsort((labels.astype(np.int64) << 32) + np.where(bits < 0, bits ^ 0x7FFFFFFF, bits), kind="stable")
+    return (labels.astype(np.int64) << 32) + np.where(bits < 0, bits ^ 0x7FFFFFFF, bits)
+
+
+def falling_within(labels: Ints, merit: Floats | Ints) -> Ints:
+    """The order of rows by `falling_keys`. Ties keep their order."""
+    return np.argsort(falling_keys(labels, merit), kind="stable")
 
 
 def best_of_each(labels: Ints, merit: Floats | Ints) -> Ints:

@@ -1,13 +1,15 @@
 """Steps on sparse matrices that grouping and propagation share."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, csr_matrix
 from sparse_dot_topn import sp_matmul_topn
 
-from detection.arrays import Floats, Ints, falling_within, places, renumber
+from detection.arrays import Floats, Ints, falling_keys, places, renumber, run_starts
 
-_PAIRS_AT_ONCE = 100_000
+_PAIRS_AT_ONCE, _ROWS_SPREAD = 100_000, 8
 _MOST_PRODUCTS = 10_000_000
 
 
@@ -60,16 +62,26 @@ def row_shares(matrix: csr_array) -> csr_array:
 
 
 def pair_products(left: csr_array, right: csr_array, rows: Ints, others: Ints) -> Floats:
-    """The dot product of `left[rows[n]]` and `right[others[n]]`. The work follows the length of `left`'s rows."""
-    right.sum_duplicates()  # look-ups bisect only in sorted rows
-    products = np.zeros(len(rows))
+    """The dot product of `left[rows[n]]` and `right[others[n]]`. The work follows the length of `left`'s rows.
+
+    A few rows of `right` at a time are spread over a dense table, in which a look-up is one step and no bisection.
+    """
+    right.sum_duplicates()
+    width, order = right.shape[1], np.argsort(others)
+    spots = row_numbers(right) % _ROWS_SPREAD * width + right.indices
+    table, products = np.zeros(_ROWS_SPREAD * width), np.zeros(len(rows))
     for start in range(0, len(rows), _PAIRS_AT_ONCE):
-        span = slice(start, start + _PAIRS_AT_ONCE)
-        chosen = left[rows[span]]
-        pair = row_numbers(chosen)
-        products[span] = np.bincount(
-            pair, chosen.data * values_at(right, others[span][pair], chosen.indices), chosen.shape[0]
-        )
+        pairs = order[start : start + _PAIRS_AT_ONCE]
+        chosen, (block, place) = left[rows[pairs]].astype(float, copy=False), np.divmod(others[pairs], _ROWS_SPREAD)
+        wanted = np.repeat(place * width, np.diff(chosen.indptr)) + chosen.indices
+        firsts = np.flatnonzero(run_starts(block))
+        asking = pairwise([*chosen.indptr[firsts].tolist(), chosen.nnz])
+        held = right.indptr.take((block[firsts, None] + [0, 1]) * _ROWS_SPREAD, mode="clip").tolist()
+        for (first, last), (low, high) in zip(asking, held, strict=True):
+            table[spots[low:high]] = right.data[low:high]
+            chosen.data[first:last] *= table.take(wanted[first:last])
+            table[spots[low:high]] = 0
+        products[pairs] = chosen @ np.ones(width)
     return products
 
 
@@ -84,13 +96,18 @@ def values_at(matrix: csr_array, rows: Ints, columns: Ints) -> Floats:
 
 
 def strongest(matrix: csr_array, most: int) -> csr_array:
-    """Only the `most` largest values of each row."""
-    crowded = np.flatnonzero(np.repeat(np.diff(matrix.indptr) > most, np.diff(matrix.indptr)))
-    rows = row_numbers(matrix)[crowded]
-    order = falling_within(rows, matrix.data[crowded])
-    values = matrix.data.copy()
-    values[crowded[order][places(rows[order]) >= most]] = 0
-    return with_values(matrix, values)
+    """Only the `most` largest values of each row. Of equal ones, the first."""
+    lengths = np.diff(matrix.indptr)
+    keys = falling_keys(row_numbers(matrix), matrix.data)
+    crowded = np.flatnonzero(lengths > most)
+    least = np.full(len(lengths), np.iinfo(np.int64).max)
+    least[crowded] = np.sort(keys)[matrix.indptr[crowded] + most - 1]
+    bars = np.repeat(least, lengths)
+    kept, tied = keys < bars, np.flatnonzero(keys == bars)
+    room = most - np.diff(np.append(0, np.cumsum(kept))[matrix.indptr])
+    rows = np.searchsorted(matrix.indptr, tied, "right") - 1
+    kept[tied] = places(rows) < room[rows]
+    return with_values(matrix, matrix.data * kept)
 
 
 def nearest(left: csr_array, right: csr_array, most: int) -> tuple[Ints, Ints]:

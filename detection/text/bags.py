@@ -2,11 +2,12 @@
 
 import re
 from calendar import day_name, month_name
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from hashlib import blake2b
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -38,7 +39,8 @@ def bags_of(written: Sequence[str], typed: Sequence[str], language: str) -> Bags
     >>> (bags.counts @ bags.counts.T).toarray().tolist(), sorted(bags.names.round(1).tolist())
     ([[10.0, 4.0], [4.0, 2.0]], [0.1, 0.8])
     """
-    of_texts = list(map(_keyer(language), [*written, *typed]))
+    keys_of = _keyer(language)  # a large site's queries are so many that they would push its articles out of the cache
+    of_texts = [*map(keys_of, written), *map(keys_of.__wrapped__, typed)]
     keys = np.frombuffer(b"".join(of_texts), "<i8")
     columns = renumber(keys >> 8).astype(np.int32)
     ends = np.cumsum([0, *map(len, of_texts)], dtype=np.int64) // _KEY
@@ -62,7 +64,7 @@ def _name_shares(forms: Ints, columns: Ints, ends: Ints, width: int) -> Floats:
 
 
 @cache
-def _keyer(language: str) -> Callable[[str], bytes]:
+def _keyer(language: str) -> Any:
     """A function from a text to the keys of its terms, end to end."""
     analyser = analyser_for(language)
 

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from detection.arrays import Flags, Floats, Ints, positions, renumber
+from detection.arrays import Flags, Floats, Ints, best_of_each, positions, renumber
 from detection.text.analyser import normalise_query, tidy
 from detection.topics.inputs import NONE, Activity, Options
 from detection.topics.methods import lookback
@@ -70,15 +70,13 @@ def read_log(activity: Activity, article_ids: Ints, options: Options) -> Log:
 
 def _merge_spellings(activity: Activity, typed: Ints) -> tuple[Ints, tuple[str, ...]]:
     uses = np.bincount(typed + 1, minlength=len(activity.spellings) + 1)[1:]
-    used = np.flatnonzero(uses)
-    spellings = [activity.spellings[number] for number in used.tolist()]
+    used = np.array(sorted(np.flatnonzero(uses).tolist(), key=activity.spellings.__getitem__), np.int64)
+    spellings = list(map(activity.spellings.__getitem__, used.tolist()))
     normals = list(map(_normal, spellings))
-    commonest: dict[str, tuple[int, str]] = {}
-    for normal, rank in zip(normals, zip((-uses[used]).tolist(), spellings, strict=True), strict=True):
-        if rank <= commonest.get(normal, rank):
-            commonest[normal] = rank
-    ordered = sorted(filter(None, commonest))
-    numbers = dict(zip(ordered, range(len(ordered)), strict=True)) | {"": NONE}
+    ordered = sorted(filter(None, dict.fromkeys(normals)))  # a set would lose their order, which is nearly right
+    numbers = dict(zip([*ordered, ""], [*range(len(ordered)), NONE], strict=True))
     query_of = np.full(len(uses) + 1, NONE)  # the spare last place answers for NONE
     query_of[used] = list(map(numbers.__getitem__, normals))
-    return query_of[typed], tuple(n if (written := commonest[n][1]) == n else tidy(written) for n in ordered)
+    best = best_of_each(query_of[used], uses[used])
+    commonest = map(spellings.__getitem__, best[len(best) - len(ordered) :].tolist())
+    return query_of[typed], tuple([n if s == n else tidy(s) for s, n in zip(commonest, ordered, strict=True)])
