@@ -53,7 +53,7 @@ class Groups:
     @cached_property
     def readers(self) -> Floats:
         reading = self.evidence.reading
-        return np.bincount(self.labels, reading.readers) if reading else np.zeros(len(self))
+        return np.bincount(self.labels, reading.readers).astype(float) if reading else np.zeros(len(self))
 
     @cached_property
     def neighbours(self) -> tuple[Ints, Ints]:
