@@ -5,7 +5,7 @@ import numpy as np
 from detection.arrays import DAY, Floats, Ints
 from detection.stories.groups import Groups
 
-LEAK = 0.05  # the likeness with which "none of these" competes for every article
+LEAK = 0.2  # the likeness with which "none of these" competes for an article, as a share of its group's usual
 RIVALRY = 0.35  # a rival group's weight, against the article's own
 LEAST_SPREAD = 0.8 * DAY  # of the publishing times of what a topic's readers open
 
@@ -18,7 +18,8 @@ def probabilities(groups: Groups, readers: Ints) -> Floats:
     articles, _, likeness = groups.rivals
     own, rival = (groups.fit * _currency(groups, readers)) ** 2, np.zeros(len(groups.labels))
     np.maximum.at(rival, articles, likeness**2)
-    return np.where(groups.sizes[groups.labels] > 1, own / (own + RIVALRY * rival + LEAK**2), 1)
+    leak = (LEAK * np.bincount(groups.labels, groups.fit) / groups.sizes)[groups.labels] ** 2 + 1e-6
+    return np.where(groups.sizes[groups.labels] > 1, own / (own + RIVALRY * rival + leak), 1)
 
 
 def _currency(groups: Groups, readers: Ints) -> Floats:
