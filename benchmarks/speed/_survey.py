@@ -32,14 +32,14 @@ class Costs:
             process = subprocess.Popen(command, env=site.env, cwd=site.folder, stdout=log, stderr=log)
         peak = 0
         while process.poll() is None:
-            peak = max(peak, _peak(process.pid))
+            peak = max(peak, peak_of(process.pid))
             time.sleep(0.01)
         if process.returncode:
             raise RuntimeError(f"{name} failed:\n{site.log[-3000:]}")
         self.commands[name], self.memory[name] = time.perf_counter() - started, peak / MIB
 
 
-def _peak(pid: int) -> int:
+def peak_of(pid: int) -> int:
     """The most memory that a process has held. The figure of `wait4` would include its parent's, up to the exec."""
     try:
         status = Path(f"/proc/{pid}/status").read_text()
@@ -85,15 +85,15 @@ def _survey(bench: Bench, size: Size, embedded: bool) -> Costs:
     site.shell("from datetime import timedelta; Tuning(interval=timedelta(days=1)).save()")  # no run competes
     site.serve()
     admin = signed_in(site, "admin")
-    for route, address in _pages(admin, f"/search/?q={query}").items():
+    for route, address in pages_of(admin, f"/search/?q={query}").items():
         costs.pages[f"/{route}"] = timed(lambda address=address: admin.get(address), 5)  # type: ignore[misc]
     family = psutil.Process(site.processes["serve"].pid).children(recursive=True)
-    costs.memory["serve"] = max(_peak(process.pid) for process in family) / MIB
+    costs.memory["serve"] = max(peak_of(process.pid) for process in family) / MIB
     site.stop()
     return costs
 
 
-def _pages(client: httpx.Client, search: str) -> dict[str, str]:
+def pages_of(client: httpx.Client, search: str) -> dict[str, str]:
     """An address for each route that takes no argument or that some page links to, if it answers a GET with a page."""
     waiting, found = [*_fixed_addresses(get_resolver().url_patterns), search], {}
     seen = set()

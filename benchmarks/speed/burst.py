@@ -8,11 +8,12 @@ from django.utils import timezone
 from benchmarks.harness import Bench, Row
 from benchmarks.rig.servers import wait_for
 from benchmarks.rig.visitors import Crowd, signed_in
+from benchmarks.speed._sizing import print_sizing
 from portal.mining.models import Run
 from portal.mining.runs import TOPICS
 
 MATOMO = 15 * 60
-PATIENCE = 900
+PATIENCE = 300
 HEADLINES = ["Harbour fire closes the north docks", "Crews contain harbour fire", "Harbour fire: docks stay shut"]
 
 
@@ -34,6 +35,7 @@ def measure(bench: Bench) -> Iterator[Row]:
         wait_for(lambda: Run.objects.on_show(TOPICS) != missed, "the next run", PATIENCE)
         wait_for(lambda: HEADLINES[0] in editor.get("/topics/", params={"n": 25}).text, "the topic", PATIENCE)
         seconds = (timezone.now() - missed.as_of).total_seconds()
+    print_sizing(site, bench.news.queries(2)[1])
     note = f"at worst, with {len(crowd.readers('stored')):,} readers in the burst"
     work, baseline = "From a burst's first clicks to the editor's page", "Matomo's default archiving interval (not run)"
     yield Row(work, baseline, seconds, MATOMO, MATOMO / 90, note=note)
