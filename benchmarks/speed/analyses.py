@@ -1,14 +1,14 @@
-"""Stories, coverage and themes at the size of the shared files, against ten times that."""
+"""Stories, coverage, themes and paths at the size of the shared files, against ten times that."""
 
 import re
+import time
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 import polars as pl
 
-from benchmarks.harness import Bench, Row, timed
+from benchmarks.harness import Bench, Row
 from benchmarks.rig.servers import Missing
 from benchmarks.themes import DATA, START, overlapped, read_posts
 from detection.arrays import DAY
@@ -18,6 +18,7 @@ from portal.mining.runs import execute
 
 CLICKS = 70_000
 COPIES, MOST_GROWTH = 10, 12
+READS = {"stories": "articles", "coverage": "clicks", "themes": "posts", "paths": "clicks"}
 _WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -31,17 +32,19 @@ def measure(bench: Bench) -> Iterator[Row]:
             path = bench.folder / f"analyses-{name}.csv"
             pl.concat(tables[name] for tables in made).write_csv(path)
             bench.site.run(f"import_{name}", path)
-        seconds.append({name: timed(partial(_run, name, bench), 3) for name in ("stories", "coverage", "themes")})
+        seconds.append({name: min(_run(name, bench) for _ in range(2)) for name in READS})
     small, large = seconds
-    for name, table in (("stories", "articles"), ("coverage", "clicks"), ("themes", "posts")):
+    for name, table in READS.items():
         work = f"A run of {name} on {COPIES * len(made[0][table]):,} {table}"
-        yield Row(work, "The same on a tenth", large[name], small[name], 1 / MOST_GROWTH)
+        yield Row(work, "The same on a tenth", large[name], small[name], 1 / MOST_GROWTH, note="CPU time of the worker")
 
 
-def _run(analysis: str, bench: Bench) -> None:
+def _run(analysis: str, bench: Bench) -> float:
+    started = time.process_time()
     run = execute(plan(analysis, bench.end))
     assert run
     assert run.status == Run.Status.DONE, run.error
+    return time.process_time() - started
 
 
 def _tables(copy: int, end: float) -> dict[str, pl.DataFrame]:

@@ -57,12 +57,14 @@ def stages(attention: ArrayLike, audience: ArrayLike | None = None, *, elapsed: 
     """
     counts = np.atleast_2d(np.asarray(attention, dtype=float))
     spans = np.ones_like(counts) if audience is None else exposure(counts, np.asarray(audience, dtype=float))
+    pace = (np.sqrt(counts) + DOUBT) ** 2  # the most that a whole step's count could plausibly be
     if elapsed < 1:
         spans[:, -1:] = np.minimum(spans[:, -1:], max(elapsed, 0.01))
+        pace[:, -1:] /= max(elapsed, 0.01)
     lives = _Lives(len(counts))
     found = np.empty(counts.shape, dtype=np.int8)
     for step in range(counts.shape[1]):
-        found[:, step] = lives.advance(counts[:, step], spans[:, step])
+        found[:, step] = lives.advance(counts[:, step], spans[:, step], pace[:, step])
     return _NAMES[found].reshape(np.shape(attention))
 
 
@@ -77,8 +79,9 @@ class _Lives:
     def __init__(self, size: int) -> None:
         self.stage = np.full(size, _UNBORN)
         self.count, self.span, self.age, self.silent, self.stalled, self.peak, self.mark = np.zeros((7, size))
+        self.busiest = np.zeros(size)  # the highest count since the last decline, which halves in a day
 
-    def advance(self, count: Floats, span: Floats) -> NDArray[np.int_]:
+    def advance(self, count: Floats, span: Floats, pace: Floats) -> NDArray[np.int_]:
         was = self.stage
         born = (was != _UNBORN) | (count > 0)
         kept = 0.5 ** (span / HALF_LIFE)
@@ -95,7 +98,10 @@ class _Lives:
         self.peak = np.maximum(self.peak, low * (self.span >= 1))
         ebbing = was >= _DECLINE
         margin = np.where(ebbing, COMEBACK, np.where(was == _MATURITY, RISE, NEW_HIGH))
-        rising = (low > margin * self.mark) & (low > NOTICED * self.peak) & (self.age >= INFANCY)
+        # To fall more slowly than the rest of the site at night is no decline, but it is no growth either.
+        self.busiest = np.maximum(count, self.busiest * 0.5 ** (1 / 24) * ~ebbing)
+        sunk = pace < FALL * self.busiest
+        rising = (low > margin * self.mark) & (low > NOTICED * self.peak) & (self.age >= INFANCY) & ~sunk
         self.stalled = np.where(rising, 0, self.stalled + span * born)
         recovered = (count > 0) & (self.count > RECOVERY * self.peak * seen)
         # What was only ever small comes back on counts too small to prove a rise.
@@ -110,7 +116,7 @@ class _Lives:
                 (self.silent >= LULL) | (ebbing & ~recovered),
                 self.age <= INFANCY,
                 high < FALL * self.peak,
-                ebbing | (self.stalled >= STALL) | (high < CREST * self.peak),
+                ebbing | sunk | (self.stalled >= STALL) | (high < CREST * self.peak),
             ],
             [_UNBORN, _BIRTH, _GROWTH, _GONE, _DECLINE, was, _DECLINE, _MATURITY],
             was,

@@ -32,6 +32,13 @@ def test_a_quiet_night_is_no_decline(scale):
     assert "decline" in stages(attention)[30:]
 
 
+def test_losing_readers_more_slowly_than_the_site_is_no_growth():
+    attention = [0] * 12 + [2, 6, 14, 22, 29, 27, 22, 17, 13, 10, 8, 6, 5, 4, 4]
+    audience = [1000] * 17 + [800, 550, 350, 220, 140, 100, 70, 50, 40, 40]
+    found = stages(attention, audience)
+    assert (found[16], set(found[-5:])) == ("growth", {"maturity"})
+
+
 def test_a_few_readers_an_hour_do_not_flicker():
     changes = [len(course(stages(*on_a_site(1, 2, seed))[30:])) - 1 for seed in range(20)]
     assert np.mean(changes) < 2

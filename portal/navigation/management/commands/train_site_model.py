@@ -4,11 +4,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from detection.hierarchy.model import ModelError
-from detection.hierarchy.site import join_pages
-from detection.hierarchy.training import CLASSIFIERS, examples, mockup_examples, train
 from portal.base import commands
-from portal.navigation.sections.folder import read_folder
 from portal.navigation.sections.haul import SiteError
 
 
@@ -20,22 +16,26 @@ class Command(commands.Command):
         parser.add_argument("--output", type=Path, required=True, metavar="FILE", help="for site_tree --model")
         parser.add_argument(
             "--classifier",
-            choices=list(CLASSIFIERS),
+            choices=["boosted", "tree", "bayes", "logistic"],
             default="boosted",
             help="the others are the paper's, on its seven features; default: boosted",
         )
         parser.add_argument("--no-mockups", action="store_true", help="leave out the made-up news sites and manuals")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        # Imported here, or listing the commands would load scikit-learn.
+        from detection.hierarchy import model, site, training  # noqa: PLC0415
+        from portal.navigation.sections.folder import read_folder  # noqa: PLC0415
+
         sites = []
         try:
             for folder in options["folders"]:
-                sites.append(examples(join_pages(read_folder(folder).pages)))
+                sites.append(training.examples(site.join_pages(read_folder(folder).pages)))
                 if sites[-1].is_empty():
                     raise CommandError(f"No page in {folder} declares a parent that links to it.")
                 self.stdout.write(f"{folder}: {sites[-1]['parent'].sum():,} pages, {len(sites[-1]):,} links")
-            model = train(sites if options["no_mockups"] else sites + mockup_examples(), options["classifier"])
-            options["output"].write_text(model.to_json(), "utf-8")
-        except (SiteError, ModelError, OSError) as error:
+            sites += [] if options["no_mockups"] else training.mockup_examples()
+            options["output"].write_text(training.train(sites, options["classifier"]).to_json(), "utf-8")
+        except (SiteError, model.ModelError, OSError) as error:
             raise CommandError(str(error)) from error
         self.stdout.write(f"Wrote {options['output']}")
