@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from detection.coverage.verdicts import Verdict
@@ -127,7 +128,8 @@ class Board:
 
     @cached_property
     def decisions(self) -> list[Entry]:
-        """The newsroom's own latest, over the same time."""
-        made = Curation.objects.filter(undone=None, made__gte=self._since)
+        """The newsroom's own latest, over the same time and in the same scope."""
+        in_scope = Q(topic=None) | Q(topic__event=self.run.event_id)
+        made = Curation.objects.filter(in_scope, undone=None, made__gte=self._since)
         until = self._chooser.scope.moment
         return entries((made.filter(made__lte=until) if until else made)[:3])

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from portal.articles.models import Source
+from portal.articles.models import Event, Source
 from portal.mining import curation
 from portal.mining.models import Finding, Run, Topic
 from tests.portal.editor.pages import AT_NOON, HOUR, mine, read, table, texts, vain_searches
@@ -98,6 +98,14 @@ def test_changes_name_what_began_turned_and_ended(editor_client, fire, strike):
     later.filter(topic=fire).update(stage="maturity", readers=120)
     assert [kind for kind, _ in changes(editor_client)] == ["new", "surged", "unmet"]
     assert changes(editor_client, AT_NOON) == []
+
+
+def test_the_desk_tells_only_the_decisions_of_its_own_scope(editor, editor_client, fire):
+    event = Event.objects.create(name="Docks", query="fire", starts=NOON - 6 * HOUR)
+    mine(NOON, "--event", event.name)
+    curation.pin(editor, fire)
+    for path, told in (("/desk/", True), (f"/desk/?event={event.pk}", False)):
+        assert ("Pinned" in read(editor_client, path).css_first("#changes").text()) is told
 
 
 def test_a_hidden_topic_is_no_change(editor, editor_client, news):
