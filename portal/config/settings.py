@@ -156,6 +156,7 @@ LOGGING = {
     "loggers": {
         "portal": {"level": LOG_LEVEL},
         "axes": {"level": "ERROR"},  # its warnings name users
+        "trafilatura": {"level": "CRITICAL"},  # it complains of every page that holds no story
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},  # a page that is not found is no fault of ours
     },

@@ -136,7 +136,7 @@ def test_the_page_ends_with_a_topic(steps, embedded_site, nginx, new_page):
             reader.get_by_role("textbox").fill("harbour fire")
             reader.keyboard.press("Enter")
             reader.wait_for_url("**/search?q=*")
-            reader.wait_for_function("self.groundswell")
+            reader.wait_for_function("() => 'groundswell' in self")
             reader.get_by_role("link", name=FIRE[0]).click()
             clicks = "SELECT id FROM activity_click WHERE query = 'harbour fire'"
             wait_for(lambda number=number, clicks=clicks: len(site.column(clicks)) > number, "the click")
