@@ -1,7 +1,6 @@
 """Texts as bags of nameless terms, for comparing them. A process analyses a text once, for all its runs."""
 
 import re
-from calendar import day_name, month_name
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -18,8 +17,6 @@ from detection.text.analyser import HAN, UNSPACED, Word, analyser_for, segmenter
 _IS_HAN = re.compile(f"[{HAN}]+").fullmatch
 _OTHER_PAIRS = re.compile(f"(?=(?![{HAN}]{{2}})([{UNSPACED}]{{2}}))")
 _NAME_TAGS = ("nr", "ns", "nt", "nz", "j")  # jieba's people, places, bodies, other names and abbreviations
-# These say when, as the publishing time does. As terms they would join a day's crossword with its weather.
-_CALENDAR = frozenset([*day_name, *month_name])
 _KEY = 8  # bytes: how the term was written, then its hash
 _CASELESS, _LOWER, _CAPITAL, _PLAIN, _NAME = range(5)
 _PART = 8  # added to those: the term is one of the overlapping pairs of a word, which together count about once
@@ -70,7 +67,7 @@ def _keyer(language: str) -> Any:
 
     @lru_cache(maxsize=300_000)
     def of_chunk(chunk: str) -> bytes:
-        words = [word for word in analyser.words(chunk) if word.text not in _CALENDAR]
+        words = list(analyser.words(chunk))
         if chunk.isascii():
             return b"".join([_key(word.term, _case(word.text)) for word in words if word.term])
         return b"".join([_key(*term) for term in _terms(chunk, words)])

@@ -44,7 +44,9 @@ def find_adaptively(log: Log, articles: Articles, options: Options, thresholds: 
     audience = Audience.of(log, asking.attribute(log, groups.labels, failing), len(groups))
     audience, refused = cap_networks(audience, options.as_of, options.window)
     fresh = np.bincount(groups.labels, articles.published >= start - options.window, len(groups))
-    attention = measure(audience, log, fresh / max(fresh.sum(), 1), options)
+    attention = measure(
+        audience, log, np.maximum(fresh / max(fresh.sum(), 1), groups.sizes / max(len(told), 1)), options
+    )
     chosen, misses = _choose(attention, refused, thresholds.seed_threshold)
 
     recent = audience.since(start)

@@ -5,8 +5,8 @@ import numpy as np
 from detection.arrays import DAY, Floats, Ints
 from detection.stories.groups import Groups
 
-LEAK = 0.2  # the likeness with which "none of these" competes for an article, as a share of its group's usual
-RIVALRY = 0.35  # a rival group's weight, against the article's own
+LEAK = 0.15  # the likeness with which "none of these" competes for an article, as a share of its group's usual
+RIVALRY = 0.2  # a rival group's weight, against the article's own
 LEAST_SPREAD = 0.8 * DAY  # of the publishing times of what a topic's readers open
 
 

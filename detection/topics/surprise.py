@@ -12,7 +12,7 @@ from detection.topics.methods import lookback
 
 MOST_PERIODS = 28
 SWING = 0.2  # how much a steady subject's readers vary from one window to the next, beyond chance
-AMBIENT = 0.04  # the share of all reading that falls on any fresh article, whatever it is about
+AMBIENT = 0.04  # the share of all reading that falls on any article on offer, whatever it is about
 # Parts of the window (five minutes, half an hour and an hour of a day), and the fewest readers that show a pace there.
 SPANS = ((1 / 288, 15), (1 / 48, 2), (1 / 24, 2))
 BREAKING = 0.6  # how far a story whose readers all came lately is ranked by its pace, not by its readers so far
@@ -29,8 +29,8 @@ class Attention:
     score: Floats
 
 
-def measure(audience: Audience, site: Log, fresh: Floats, options: Options) -> Attention:
-    """`fresh` is each group's share of the articles on offer."""
+def measure(audience: Audience, site: Log, offered: Floats, options: Options) -> Attention:
+    """`offered` is each group's share of the articles on offer: of the fresh ones, or of all if that is more."""
     periods = min(int(lookback(options.window) // options.window), MOST_PERIODS)
     edges = options.as_of - options.window * np.arange(periods, -1, -1)
     counts = audience.series(edges)
@@ -38,7 +38,7 @@ def measure(audience: Audience, site: Log, fresh: Floats, options: Options) -> A
     watched = np.clip((edges[1:-1] - site.times[0]) / options.window, 0, 1) if len(site) else np.zeros(periods - 1)
     past = counts[:, :-1][:, watched >= 0.5] / watched[watched >= 0.5]
     own = np.zeros(audience.size) if options.episodes else _usual(past, readers)
-    usual = np.maximum(own, AMBIENT * total * fresh)
+    usual = np.maximum(own, AMBIENT * total * offered)
     surprise = _surprise(readers, usual)
 
     excess = readers - usual

@@ -117,7 +117,7 @@ def test_a_large_story_is_one_topic_with_its_angles_inside(town):
 def test_raising_a_threshold_gives_fewer_topics_or_articles(town):
     assert [len(town.mine(seed_threshold=bar).topics) for bar in (0.75, 0.96, 1)] == [2, 1, 0]
     town.publish(["Insurers count cost of a year of storms, thefts and the harbour fire"], 5 * HOUR)
-    assert [len(town.mine(probability_threshold=bar).topics[0].articles) for bar in (0.5, 0.92, 1)] == [5, 4, 1]
+    assert [len(town.mine(probability_threshold=bar).topics[0].articles) for bar in (0.5, 0.955, 1)] == [5, 4, 1]
 
 
 @pytest.mark.parametrize("options", [{"method": "magic"}, {"seed_threshold": 1.5}, {"window": 0}])
