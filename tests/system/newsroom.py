@@ -25,9 +25,15 @@ def slug(title):
     return "-".join(title.lower().replace(":", "").split())
 
 
+def far_from_midnight(site):
+    """Put the site in the zone where it is noon, since readers count anew each day."""
+    site.env["GROUNDSWELL_TIME_ZONE"] = f"Etc/GMT{datetime.now(UTC).hour - 12:+}"
+    return site
+
+
 def open_for_readers(site, host="https://news.example"):
     """Fill the archive, and have topics mined every five seconds. The site is not started."""
-    site.env |= {"GROUNDSWELL_PROXIES": "1", "GROUNDSWELL_READER_RATE": "0"}
+    far_from_midnight(site).env |= {"GROUNDSWELL_PROXIES": "1", "GROUNDSWELL_READER_RATE": "0"}
     site.run("migrate")
     import_articles(site, FIRE + OTHERS, host)
     site.shell("from datetime import timedelta; Tuning(interval=timedelta(seconds=5)).save()")

@@ -14,7 +14,7 @@ from benchmarks.rig.sites import CHECKOUT
 from portal.config.processes import Child
 from tests.programs import need
 from tests.system.browsing import another_browser, reload_until, sign_in
-from tests.system.newsroom import FIRE, OTHERS, slug
+from tests.system.newsroom import FIRE, OTHERS, far_from_midnight, slug
 
 READERS = 5  # as the page promises
 NGINX = """
@@ -101,7 +101,7 @@ def bold(step):
 
 
 def test_the_page_ends_with_a_topic(steps, embedded_site, nginx, new_page):
-    site = embedded_site
+    site = far_from_midnight(embedded_site)
     make_admin, start, proxy, add_source, name_site, add_tracker, see_topic = steps
 
     def shell(step):
@@ -145,7 +145,7 @@ def test_the_page_ends_with_a_topic(steps, embedded_site, nginx, new_page):
 
         admin.reload()
         expect(admin.get_by_text(*bold(see_topic))).to_be_visible()
-        expect(admin.get_by_text("one network")).to_have_count(0)
+        expect(admin.get_by_text("one network")).to_be_visible()  # as they do here, which must not cost the topic
         editor = new_page(ignore_https_errors=True)
         sign_in(editor, address(see_topic), *re.search(r"editor (\w+)\..*: (\S+)", type_in(see_topic)).groups())
         reload_until(editor, editor.locator("li.topic").filter(has_text=FIRE[0]).count, "the topic")
