@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # The whole-site tests mostly wait, so there are more processes than cores.
 JOBS ?= 3
-PYTEST := env -u DATABASE_URL -u REDIS_URL -u PYTHONDONTWRITEBYTECODE OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q -rsfE --dist loadfile
+PYTEST := env -u DATABASE_URL -u REDIS_URL -u PYTHONDONTWRITEBYTECODE OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q -rsfE --dist loadfile --no-loadscope-reorder
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
 .PHONY: help demo install test lint format bench screenshots backup-fixture constraints

@@ -19,6 +19,7 @@ _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", 
 
 def pytest_collection_modifyitems(config, items):
     """The second pass, on PostgreSQL, repeats only the tests that use the test database without a browser."""
+    items.sort(key=lambda item: item.path.parent.name != "system")  # the longest first, so that none ends alone
     if os.environ.get("TEST_DATABASE") != "postgresql":
         return
     repeated = [item for item in items if _uses_database(item) and "browser" not in item.fixturenames]
