@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from detection.arrays import DAY, Ints, count_distinct, ranked_members
+from detection.arrays import DAY, Flags, Ints, count_distinct, ranked_members
 from detection.stories.evidence import Reading, describe, telling_terms
 from detection.stories.grouping import group
 from detection.topics.angles import find_angles
@@ -15,7 +15,7 @@ from detection.topics.inputs import NONE, Articles, Options
 from detection.topics.log import Log
 from detection.topics.methods import FEWEST_READERS, Method
 from detection.topics.regrouping import regroup
-from detection.topics.scripts import OFFICE, cap_networks, without_robots
+from detection.topics.scripts import OFFICE, cap_networks, robots_rows
 from detection.topics.support import probabilities
 from detection.topics.surprise import Attention, measure
 from detection.topics.unmet import failing_queries, find_unmet
@@ -25,7 +25,8 @@ EPISODE_SPAN = DAY / 2  # all of an event's articles share its words, and time t
 
 
 def find_adaptively(log: Log, articles: Articles, options: Options, thresholds: Method) -> Findings:
-    log, start = without_robots(log, options.as_of), options.as_of - options.window
+    robotic, start = robots_rows(log, options.as_of), options.as_of - options.window
+    log, by_robots = log.take(~robotic), log.take(robotic).since(start).articles
     window = log.since(start)
     evidence, article_words, query_words = describe(articles, options.language, log.spellings)
     asking = Asking.of(log, query_words, article_words)
@@ -44,10 +45,10 @@ def find_adaptively(log: Log, articles: Articles, options: Options, thresholds: 
     audience = Audience.of(log, asking.attribute(log, groups.labels, failing), len(groups))
     audience, refused = cap_networks(audience, options.as_of, options.window)
     fresh = np.bincount(groups.labels, articles.published >= start - options.window, len(groups))
-    attention = measure(
-        audience, log, np.maximum(fresh / max(fresh.sum(), 1), groups.sizes / max(len(told), 1)), options
-    )
-    chosen, misses = _choose(attention, refused, thresholds.seed_threshold)
+    offered = np.maximum(fresh / max(fresh.sum(), 1), groups.sizes / max(len(told), 1))
+    attention = measure(audience, log, offered, options)
+    hammered = np.isin(np.arange(len(groups)), groups.labels[by_robots[by_robots != NONE]])
+    chosen, misses = _choose(attention, refused, hammered, thresholds.seed_threshold)
 
     recent = audience.since(start)
     reads = recent.log.take(recent.log.articles != NONE)
@@ -76,22 +77,23 @@ def find_adaptively(log: Log, articles: Articles, options: Options, thresholds: 
     return Findings(drafts, audience.only(chosen), find_unmet(window, failing, query_words, groups, articles, options))
 
 
-def _choose(attention: Attention, refused: Ints, threshold: float) -> tuple[Ints, list[str]]:
+def _choose(attention: Attention, refused: Ints, hammered: Flags, threshold: float) -> tuple[Ints, list[str]]:
     """The topics, then the near misses, and why each of them missed: nothing, for a topic."""
     readers = attention.readers
     passed = (attention.confidence >= threshold) & (readers >= FEWEST_READERS)
     by_score = np.lexsort((-readers, -attention.score))
     topics = by_score[passed[by_score]][:MOST_TOPICS]
     by_nearness = np.lexsort((-attention.confidence, -(readers + refused)))
-    near = by_nearness[(~passed & (readers + refused > 0))[by_nearness]][:MOST_NEAR_MISSES]
+    near = by_nearness[(~passed & ((readers + refused > 0) | hammered))[by_nearness]][:MOST_NEAR_MISSES]
     reasons = np.select(
         [
             refused[near] > np.maximum(readers[near], OFFICE / 2),
+            (readers[near] < FEWEST_READERS) & hammered[near],
             readers[near] < FEWEST_READERS,
             readers[near] < attention.usual[near] / 2,
             attention.confidence[near] < min(threshold, 0.5),
         ],
-        ["one_network", "few_readers", "fading", "usual"],
+        ["one_network", "robots", "few_readers", "fading", "usual"],
         "below_threshold",
     )
     return np.concatenate([topics, near]), [""] * len(topics) + reasons.tolist()

@@ -12,15 +12,15 @@ OBSESSIVE = 20  # clicks on one article in a day
 OFFICE = 25  # readers of one topic behind one network, in one window
 
 
-def without_robots(log: Log, as_of: float) -> Log:
-    """Without the rows of each reader who, on any day, did more than a person does."""
+def robots_rows(log: Log, as_of: float) -> Flags:
+    """The rows of each reader who, on any day, did more than a person does."""
     busy = np.flatnonzero(np.bincount(log.readers)[log.readers] > OBSESSIVE)
     readers, articles = log.readers[busy], log.articles[busy]
     days = ((as_of - log.times[busy]) // DAY).astype(np.int64)
     stints = readers * (days.max(initial=0) + 1) + days
     read, span = articles != NONE, articles.max(initial=0) + 1
     tireless, obsessed = _repeated(stints, TIRELESS), _repeated(stints[read] * span + articles[read], OBSESSIVE) // span
-    return log.take(~np.isin(log.readers, np.concatenate([tireless, obsessed]) // (days.max(initial=0) + 1)))
+    return np.isin(log.readers, np.concatenate([tireless, obsessed]) // (days.max(initial=0) + 1))
 
 
 def _repeated(keys: Ints, most: int) -> Ints:

@@ -38,6 +38,7 @@ SIGNALS = {
 
 MISSES = {
     "few_readers": _("Too few different people have read it so far."),
+    "robots": _("It was opened under a name that does more than a person does: a program's, or one that many share."),
     "one_network": _("Nearly all of its readers share one network, as a script's would."),
     "usual": _("It is being read about as much as it usually is."),
     "fading": _("It is being read less than it was."),

@@ -70,6 +70,12 @@ def test_one_reader_makes_no_topic_however_often_they_come(town):
     assert [members(topic) for topic in town.mine().topics] == [town.fire, town.strike]
 
 
+def test_a_log_whose_readers_all_have_one_name_says_so(town):
+    town.actions = [(time, "anonymous", *rest) for time, _, *rest in town.actions]
+    found = town.mine()
+    assert (found.topics, {miss.missed_because for miss in found.near_misses}) == ((), {"robots"})
+
+
 def test_a_script_that_changes_its_identity_makes_no_topic(town):
     people = len(town.actions)
     town.read(town.others[:1], 500, ["otters"])
