@@ -102,7 +102,7 @@ class _Lives:
         self.busiest = np.maximum(count, self.busiest * 0.5 ** (1 / 24) * ~ebbing)
         sunk = pace < FALL * self.busiest
         rising = (low > margin * self.mark) & (low > NOTICED * self.peak) & (self.age >= INFANCY) & ~sunk
-        self.stalled = np.where(rising, 0, self.stalled + span * born)
+        self.stalled = np.where(rising, 0, self.stalled + np.minimum(span, 1) * born)
         recovered = (count > 0) & (self.count > RECOVERY * self.peak * seen)
         # What was only ever small comes back on counts too small to prove a rise.
         reborn = (was == _GONE) & ~rising & (count > 0) & (self.count > FALL * self.peak * seen)

@@ -39,6 +39,10 @@ def test_losing_readers_more_slowly_than_the_site_is_no_growth():
     assert (found[16], set(found[-5:])) == ("growth", {"maturity"})
 
 
+def test_a_busy_site_does_not_hurry_a_young_topic_to_maturity():
+    assert "maturity" not in stages([0] * 24 + [5, 10, 12], [20] * 24 + [90] * 3)
+
+
 def test_a_few_readers_an_hour_do_not_flicker():
     changes = [len(course(stages(*on_a_site(1, 2, seed))[30:])) - 1 for seed in range(20)]
     assert np.mean(changes) < 2
