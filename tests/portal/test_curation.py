@@ -181,7 +181,7 @@ def test_leaders_of_a_range_count_each_reader_once_a_day(editor, articles, fire,
     assert found.articles[0] == (articles[0][0], 30)
     assert found.queries == [("harbour fire", 50), ("tram strike", 23), ("docks fire", 10)]
     assert found.readers == 83
-    assert ranges.leaders(NOON - 99 * HOUR, NOON - 98 * HOUR) == ranges.Leaders(0, [], [], [])
+    assert ranges.leaders(NOON - 99 * HOUR, NOON - 98 * HOUR) == ranges.Leaders(0, [], [], [], thinning=1)
 
 
 def test_query_series(articles):

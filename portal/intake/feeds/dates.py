@@ -59,8 +59,8 @@ def _spelt_freely(written: str) -> datetime | None:
     try:
         return read_date(text, UTC, "dmy" if numeric and text[numeric.end(1)] == "." else None)
     except ValueError:
-        if numeric or not re.search(r"\d{4}", text):
-            return None  # it is ambiguous, or has no year
+        if numeric or not re.search(r"\d{4}", text) or not re.search(r"[^\W\d]{2}|[^\0-\x7f]", text):
+            return None  # it is ambiguous, has no year, or has no word that another language would explain
     import dateparser  # noqa: PLC0415  (slow to load, and needed only for dates in yet other languages)
 
     return dateparser.parse(text, settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]})

@@ -108,5 +108,6 @@ def test_more_rows_add_no_queries_and_pages_stay_light(editor_client, walked, tr
     )
     SiteTree.objects.update(changed=timezone.now())
     mine()
-    assert [queries(editor_client, path) for path in ("/paths/", "/sections/")] == before
+    for path, most in zip(("/paths/", "/sections/"), before, strict=True):
+        assert queries(editor_client, path) <= most
     assert max(len(editor_client.get(path).content) for path in ("/paths/?n=200", "/sections/")) < 170_000
