@@ -1,4 +1,4 @@
-"""Replays Caixin's clicks with the default alert settings: `python -m benchmarks.alerts`."""
+"""Replays Caixin's clicks hour by hour with the default alert settings: `python -m benchmarks.alerts`."""
 
 import json
 from collections import Counter
@@ -16,7 +16,7 @@ _REPLAY = """
     from portal.mining.schedule import run_now
 
     moment, end = Click.objects.earliest("time").time, Click.objects.latest("time").time
-    while (moment := moment + timedelta(minutes=30)) < end:
+    while (moment := moment + timedelta(hours=1)) < end:
         run_now("topics", None, moment)
         raise_alerts(Run.objects.on_show("topics", moment=moment))
     alerts = Alert.objects.order_by("pk")

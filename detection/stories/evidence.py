@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from detection.arrays import DAY, WEEK, Flags, Floats, Ints
 from detection.sparse import row_numbers, scale_rows, strongest, sum_by, unit_rows, with_values
 from detection.text.bags import bags_of
-from detection.text.headlines import subject
+from detection.text.headlines import without_publisher
 from detection.topics.inputs import Articles
 
 TITLE_WEIGHT = 2.0  # a word of the headline, in words of the text
@@ -102,7 +102,7 @@ class Evidence:
 def describe(articles: Articles, language: str, queries: Sequence[str] = ()) -> tuple[Evidence, csr_array, csr_array]:
     """The articles' evidence from their text, then their term counts, and those of `queries` in the same columns."""
     size = len(articles.ids)
-    bags = bags_of([*map(subject, articles.titles), *articles.leads], queries, language)
+    bags = bags_of([*map(without_publisher, articles.titles), *articles.leads], queries, language)
     titles, leads = bags.counts[:size], bags.counts[size : 2 * size]
     counts = scale_rows(titles, np.where(np.diff(leads.indptr) > 0, TITLE_WEIGHT, 1)) + leads
     terms = telling_terms(counts)

@@ -13,6 +13,7 @@ from scipy.sparse import csr_array
 
 from detection.arrays import Floats, Ints, renumber
 from detection.text.analyser import HAN, UNSPACED, Word, analyser_for, segmenter
+from detection.text.dates import without_dates
 
 _IS_HAN = re.compile(f"[{HAN}]+").fullmatch
 _OTHER_PAIRS = re.compile(f"(?=(?![{HAN}]{{2}})([{UNSPACED}]{{2}}))")
@@ -74,7 +75,7 @@ def _keyer(language: str) -> Any:
 
     @lru_cache(maxsize=100_000)
     def of_text(text: str) -> bytes:
-        return b"".join(map(of_chunk, text.split()))
+        return b"".join(map(of_chunk, without_dates(text).split()))
 
     return of_text
 

@@ -38,7 +38,8 @@ def test_chinese_headlines_are_grouped_and_named_by_whole_words():
 
 
 def test_a_shared_date_joins_nothing():
-    assert not parts(["Crossword for Sunday 3 January", "Weather for Sunday 3 January", *OTHERS])
+    titles = ["Crossword for Sunday 3 January", "Weather for Sunday 3 January", *OTHERS]
+    assert not parts(titles, leads=["Sunday, January 3, 2027"] * 2 + [""] * 6)
 
 
 def test_a_reprint_points_to_its_first_printing():
