@@ -42,25 +42,25 @@ def _tour(page: Page) -> None:
     _save(page, "desk", 850)
     page.locator(".board h3 a").first.click()
     page.wait_for_url("**/topics/*/")
-    _save(page, "topic", 850)
-    for name, height in (("timeline", 760), ("unmet", 460), ("setup", 760)):
+    _save(page, "topic", 1000)
+    for name, height in (("timeline", 850), ("unmet", 460), ("setup", 760)):
         page.goto(f"/{name}/")
         _save(page, name, height)
     page.goto("/admin/mining/tuning/")
-    page.locator("#id_seed_threshold").fill("0.9")
+    page.locator("#id_seed_threshold").fill("0.96")
     page.get_by_role("button", name="Preview before saving").click()
     page.get_by_role("button", name="Save this tuning").wait_for()
     _save(page, "tuning", 760)
 
 
 def _save(page: Page, name: str, height: int) -> None:
-    """With a palette, which makes the file a third of the size."""
+    """With a palette, which makes the file a third of the size. The k-means keeps the backgrounds true."""
     page.set_viewport_size({"width": WIDTH, "height": height})
     page.mouse.move(0, 0)
     page.wait_for_load_state()
     shot = Image.open(BytesIO(page.screenshot())).convert("RGB")
     path = FOLDER / f"{name}.png"
-    shot.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(path, optimize=True)
+    shot.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(path, optimize=True)
     print(f"{path} ({path.stat().st_size // 1000} KB)")
 
 
