@@ -13,6 +13,7 @@ from detection.hierarchy.trees import METHODS, NO_PARENT, Graph, breadth_first_t
 
 OVERRULED = 1e4  # added to links that contradict a page's breadcrumbs, so they serve only to break a loop
 DOUBTFUL = 2.0  # a confidence of one in seven
+TEASER = 1.5  # off the log-odds of the home page's links: it shows the latest of everything, so it loses close calls
 UNLINKED = 100.0  # the weight of hanging a page under the home page when no link leads to it
 
 
@@ -28,7 +29,8 @@ def build_hierarchy(site: Site, model: Model, method: str = "dmst") -> Hierarchy
         edges = site.links.select(PAIR).unique().with_columns(weight=1.0)
     else:
         links = link_features(site)
-        edges = links.select(*PAIR, weight=np.logaddexp(0, -model.log_odds(links)))
+        odds = model.log_odds(links) - TEASER * (links["source"] == HOME).to_numpy()
+        edges = links.select(*PAIR, weight=np.logaddexp(0, -odds))
         edges = _overrule(_lift_lists(edges, links), site.declared)
     edges = _overrule(edges, np.where(site.first_page == np.arange(len(site.pages)), NO_PARENT, site.first_page))
     graph = Graph(len(site.pages), *(column.to_numpy() for column in edges.sort(PAIR)))
