@@ -12,6 +12,7 @@ MUST_CATCH = {"The Kunming attack": "昆明", "Flight MH370": "马航"}
 _REPLAY = """
     import json
     from datetime import timedelta
+    from django.utils import timezone
     from portal.alerts.raising import raise_alerts
     from portal.mining.schedule import run_now
 
