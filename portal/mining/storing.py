@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+from django.db.models import Q
+
 from detection.topics.identity import match
 from portal.mining.detecting import Mined
 from portal.mining.models import Finding, Run, Topic
@@ -22,15 +24,19 @@ def _identify(run: Run, findings: Sequence[Finding]) -> None:
     """Give each finding its topic. A replay of the past reads what later runs remembered, and leaves it as it is."""
     kind = {"event": run.event, "method": run.method, "overridden": run.overridden}
     known = Topic.objects.filter(**kind, first_seen__lte=run.as_of, last_seen__gte=run.as_of - MEMORY)
-    unmerged = known.exclude(merged_into__isnull=False, merged_at__lte=run.as_of)
+    absorbed = Q(merged_into__isnull=False, merged_at__lte=run.as_of)
     groups = [[support["article"] for support in finding.articles] for finding in findings]
-    matching = match(dict(unmerged.values_list("pk", "articles")), groups)
+    matching = match(dict(known.exclude(absorbed).values_list("pk", "articles")), groups)
+    # A group that parts from the topic that took it in is the topic that it was before.
+    nameless = [[] if pk else group for pk, group in zip(matching.inherited, groups, strict=True)]
+    revived = match(dict(known.filter(absorbed).values_list("pk", "articles")), nameless).inherited
+    ids = [kept or again for kept, again in zip(matching.inherited, revived, strict=True)]
 
-    earlier = Topic.objects.in_bulk([pk for pk in matching.inherited if pk is not None])
-    topics = [
-        Topic(**kind, first_seen=run.as_of, last_seen=run.as_of) if pk is None else earlier[pk]
-        for pk in matching.inherited
-    ]
+    earlier = Topic.objects.in_bulk(list(filter(None, ids)))
+    topics = [earlier[pk] if pk else Topic(**kind, first_seen=run.as_of, last_seen=run.as_of) for pk in ids]
+    if any(revived) and not Topic.objects.filter(**kind, last_seen__gt=run.as_of).exists():
+        for pk in filter(None, revived):
+            earlier[pk].merged_into = earlier[pk].merged_at = None
     for finding, topic, articles in zip(findings, topics, groups, strict=True):
         if topic.last_seen <= run.as_of and not topic.merged_into_id:
             topic.title, topic.articles, topic.last_seen = finding.title, articles, run.as_of
@@ -40,7 +46,7 @@ def _identify(run: Run, findings: Sequence[Finding]) -> None:
         earlier.values(),
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=["title", "articles", "last_seen", "attention"],
+        update_fields=["title", "articles", "last_seen", "attention", "merged_into", "merged_at"],
     )
     for finding, topic in zip(findings, topics, strict=True):
         finding.topic = topic

@@ -32,6 +32,18 @@ def test_topics_come_best_first_with_their_articles_and_queries():
     assert "60 readers" in command("topics")
 
 
+def test_a_topic_that_parts_from_the_one_that_took_it_in_has_its_own_id_again():
+    harbour_fire()
+    mine()
+    fire, strike = (Topic.objects.get(pk=topic["id"]) for topic in listed())
+    Topic.objects.filter(pk=strike.pk).update(merged_into=fire, merged_at=NOON + HOUR)
+    Topic.objects.filter(pk=fire.pk).update(articles=fire.articles + strike.articles, last_seen=NOON + 2 * HOUR)
+    for hours, successor in ((1.5, fire), (3, strike)):  # a replay of the past leaves the merge as it stands
+        mine(NOON + hours * HOUR)
+        assert [topic["id"] for topic in listed()] == [fire.pk, strike.pk]
+        assert Topic.objects.get(pk=strike.pk).successor() == successor
+
+
 def test_a_run_sees_nothing_at_or_after_its_moment():
     fire, _ = harbour_fire()
     clicks(fire[0], "harbour fire", 40, NOON)
