@@ -20,7 +20,7 @@ THRESHOLDS = Method("", 0, 0.7)  # the printed seed threshold would leave nothin
 
 
 def measure(bench: Bench) -> Iterator[Row]:
-    clicks = News(SIZES["quick"], bench.end).clicks()  # the oracle needs hours for the full size
+    clicks = News(SIZES["full"].tenth(), bench.end).clicks()  # at any size: the oracle is too slow for the full one
     seconds = pl.col("time").cast(pl.String).str.to_datetime(time_zone="UTC").dt.epoch("s")
     end = bench.end.timestamp() // HOUR * HOUR
     day = clicks.with_columns(time=seconds).filter(pl.col("time").is_between(end - DAY, end, "left"))
