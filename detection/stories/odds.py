@@ -1,7 +1,8 @@
 """The log odds that two groups of articles are one story.
 
 No single bar on likeness serves stories of two articles and of two hundred. The odds follow how easily that pair
-could look alike by coincidence. The weights are rounded from a logistic regression on labelled pairs of groups.
+could look alike by coincidence. The weights began as a logistic regression on labelled pairs of groups, and were
+then tuned for the F1 of whole groupings.
 """
 
 import numpy as np
