@@ -43,7 +43,7 @@ def _tour(page: Page) -> None:
     page.locator(".board h3 a").first.click()
     page.wait_for_url("**/topics/*/")
     _save(page, "topic", 1000)
-    for name, height in (("timeline", 850), ("unmet", 460), ("setup", 760)):
+    for name, height in (("timeline", 850), ("coverage", 850), ("unmet", 460), ("setup", 760)):
         page.goto(f"/{name}/")
         _save(page, name, height)
     page.goto("/admin/mining/tuning/")

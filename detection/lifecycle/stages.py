@@ -35,6 +35,7 @@ LULL, SILENCE = 10.0, 24.0  # this long without any attention is a decline, and 
 DOUBT = 0.75  # about two standard errors of the square root of a smoothed count
 NEW_HIGH, RISE, COMEBACK = 1.1, 1.5, 2.0  # against the last high, the plateau and the trough
 CREST, FALL, RECOVERY, FADED, NOTICED = 0.95, 0.6, 0.9, 0.05, 0.15  # shares of the peak
+BRIM, FEW = 0.75, 5  # no decline while the plain level is this share of its highest, and at least so many
 
 
 def exposure(attention: Floats, audience: Floats) -> Floats:
@@ -64,7 +65,8 @@ def stages(attention: ArrayLike, audience: ArrayLike | None = None, *, elapsed: 
     lives = _Lives(len(counts))
     found = np.empty(counts.shape, dtype=np.int8)
     for step in range(counts.shape[1]):
-        found[:, step] = lives.advance(counts[:, step], spans[:, step], pace[:, step])
+        length = max(min(elapsed, 1), 0.01) if step == counts.shape[1] - 1 else 1
+        found[:, step] = lives.advance(counts[:, step], spans[:, step], pace[:, step], length)
     return _NAMES[found].reshape(np.shape(attention))
 
 
@@ -80,8 +82,9 @@ class _Lives:
         self.stage = np.full(size, _UNBORN)
         self.count, self.span, self.age, self.silent, self.stalled, self.peak, self.mark = np.zeros((7, size))
         self.busiest = np.zeros(size)  # the highest count since the last decline, which halves in a day
+        self.plain, self.brim = np.zeros((2, size))  # the level by the clock, whatever the audience, and its highest
 
-    def advance(self, count: Floats, span: Floats, pace: Floats) -> NDArray[np.int_]:
+    def advance(self, count: Floats, span: Floats, pace: Floats, length: float) -> NDArray[np.int_]:
         was = self.stage
         born = (was != _UNBORN) | (count > 0)
         kept = 0.5 ** (span / HALF_LIFE)
@@ -103,6 +106,10 @@ class _Lives:
         sunk = pace < FALL * self.busiest
         rising = (low > margin * self.mark) & (low > NOTICED * self.peak) & (self.age >= INFANCY) & ~sunk
         self.stalled = np.where(rising, 0, self.stalled + np.minimum(span, 1) * born)
+        # Nor is it a decline to gain readers more slowly than the rest of the site does in the morning.
+        self.plain += (1 - 0.5 ** (length / HALF_LIFE)) * (count / length - self.plain)
+        self.brim = np.maximum(self.brim, self.plain)
+        brimming = self.plain >= np.maximum(np.where(ebbing, CREST, BRIM) * self.brim, FEW)
         recovered = (count > 0) & (self.count > RECOVERY * self.peak * seen)
         # What was only ever small comes back on counts too small to prove a rise.
         reborn = (was == _GONE) & ~rising & (count > 0) & (self.count > FALL * self.peak * seen)
@@ -112,10 +119,10 @@ class _Lives:
                 ~born,
                 (was == _UNBORN) | reborn,
                 rising,
-                (self.silent >= SILENCE) | (was == _GONE) | (ebbing & (high < FADED * self.peak)),
-                (self.silent >= LULL) | (ebbing & ~recovered),
+                (self.silent >= SILENCE) | (was == _GONE) | (ebbing & (high < FADED * self.peak) & ~brimming),
+                (self.silent >= LULL) | (ebbing & ~recovered & ~brimming),
                 self.age <= INFANCY,
-                high < FALL * self.peak,
+                (high < FALL * self.peak) & ~brimming,
                 ebbing | sunk | (self.stalled >= STALL) | (high < CREST * self.peak),
             ],
             [_UNBORN, _BIRTH, _GROWTH, _GONE, _DECLINE, was, _DECLINE, _MATURITY],

@@ -39,6 +39,12 @@ def test_losing_readers_more_slowly_than_the_site_is_no_growth():
     assert (found[16], set(found[-5:])) == ("growth", {"maturity"})
 
 
+def test_gaining_readers_more_slowly_than_the_site_is_no_decline():
+    attention = [0] * 12 + [4, 10, 14, 16, 18, 19, 20, 22, 24, 25, 26, 27]
+    audience = [300] * 12 + [40, 40, 45, 50, 70, 120, 250, 400, 550, 700, 900, 1200]
+    assert set(stages(attention, audience)[-4:]) == {"maturity"}
+
+
 def test_a_busy_site_does_not_hurry_a_young_topic_to_maturity():
     assert "maturity" not in stages([0] * 24 + [5, 10, 12], [20] * 24 + [90] * 3)
 
