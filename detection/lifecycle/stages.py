@@ -58,15 +58,14 @@ def stages(attention: ArrayLike, audience: ArrayLike | None = None, *, elapsed: 
     """
     counts = np.atleast_2d(np.asarray(attention, dtype=float))
     spans = np.ones_like(counts) if audience is None else exposure(counts, np.asarray(audience, dtype=float))
-    pace = (np.sqrt(counts) + DOUBT) ** 2  # the most that a whole step's count could plausibly be
+    lengths = np.ones(counts.shape[1])
     if elapsed < 1:
-        spans[:, -1:] = np.minimum(spans[:, -1:], max(elapsed, 0.01))
-        pace[:, -1:] /= max(elapsed, 0.01)
+        lengths[-1:] = max(elapsed, 0.01)
+        spans[:, -1:] = np.minimum(spans[:, -1:], lengths[-1:])
     lives = _Lives(len(counts))
     found = np.empty(counts.shape, dtype=np.int8)
     for step in range(counts.shape[1]):
-        length = max(min(elapsed, 1), 0.01) if step == counts.shape[1] - 1 else 1
-        found[:, step] = lives.advance(counts[:, step], spans[:, step], pace[:, step], length)
+        found[:, step] = lives.advance(counts[:, step], spans[:, step], lengths[step])
     return _NAMES[found].reshape(np.shape(attention))
 
 
@@ -84,7 +83,7 @@ class _Lives:
         self.busiest = np.zeros(size)  # the highest count since the last decline, which halves in a day
         self.plain, self.brim = np.zeros((2, size))  # the level by the clock, whatever the audience, and its highest
 
-    def advance(self, count: Floats, span: Floats, pace: Floats, length: float) -> NDArray[np.int_]:
+    def advance(self, count: Floats, span: Floats, length: float) -> NDArray[np.int_]:
         was = self.stage
         born = (was != _UNBORN) | (count > 0)
         kept = 0.5 ** (span / HALF_LIFE)
@@ -103,6 +102,7 @@ class _Lives:
         margin = np.where(ebbing, COMEBACK, np.where(was == _MATURITY, RISE, NEW_HIGH))
         # To fall more slowly than the rest of the site at night is no decline, but it is no growth either.
         self.busiest = np.maximum(count, self.busiest * 0.5 ** (1 / 24) * ~ebbing)
+        pace = (np.sqrt(count) + DOUBT) ** 2 / length  # the most that a whole step's count could plausibly be
         sunk = pace < FALL * self.busiest
         rising = (low > margin * self.mark) & (low > NOTICED * self.peak) & (self.age >= INFANCY) & ~sunk
         self.stalled = np.where(rising, 0, self.stalled + np.minimum(span, 1) * born)
