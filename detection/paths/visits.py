@@ -8,7 +8,7 @@ import numpy as np
 from detection.arrays import MINUTE, Flags, Floats, Ints, distinct, places, run_starts
 
 NONE = -1
-PAUSE = 30 * MINUTE
+PAUSE = 30 * MINUTE  # that ends a visit
 LONGEST_VISIT = 1000  # views; a client that never pauses starts another visit, which bounds its paths
 
 

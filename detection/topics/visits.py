@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from detection.arrays import HOUR, MINUTE, distinct
+from detection.arrays import HOUR, distinct
+from detection.paths.visits import PAUSE
 from detection.sparse import strongest, tally, with_values
 from detection.stories.evidence import Visits
 from detection.topics.inputs import NONE
 from detection.topics.log import Log
 
-PAUSE = 30 * MINUTE  # that ends a visit
 SPELL = 12 * HOUR  # articles read in the same spell are on the front page together, and so meet by chance
 MOST_SPELLS = 32
 MOST_TIES = 30  # of one article
