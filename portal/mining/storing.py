@@ -29,7 +29,8 @@ def _identify(run: Run, findings: Sequence[Finding]) -> None:
     matching = match(dict(known.exclude(absorbed).values_list("pk", "articles")), groups)
     # A group that parts from the topic that took it in is the topic that it was before.
     nameless = [[] if pk else group for pk, group in zip(matching.inherited, groups, strict=True)]
-    revived = match(dict(known.filter(absorbed).values_list("pk", "articles")), nameless).inherited
+    parted = dict(known.filter(absorbed).values_list("pk", "articles")) if any(nameless) else {}
+    revived = match(parted, nameless).inherited
     ids = [kept or again for kept, again in zip(matching.inherited, revived, strict=True)]
 
     earlier = Topic.objects.in_bulk(list(filter(None, ids)))
