@@ -5,9 +5,9 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.rig.sites import CHECKOUT, Site
+from benchmarks import DATA
+from benchmarks.rig.sites import Site
 
-DATA = CHECKOUT.parent / "shared" / "data"
 MUST_CATCH = {"The Kunming attack": "昆明", "Flight MH370": "马航"}
 _REPLAY = """
     import json

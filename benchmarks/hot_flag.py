@@ -6,10 +6,11 @@ import numpy as np
 import polars as pl
 from scipy.ndimage import gaussian_filter1d
 
+from benchmarks import DATA
 from detection.arrays import HOUR, Flags, Floats
 from detection.lifecycle.hot import HOT_SHARE, hot_forecast, likely_hot
 
-CURVES = Path(__file__).resolve().parents[2] / "shared/data/attention-curves.csv"
+CURVES = DATA / "attention-curves.csv"
 
 
 def read_curves(path: Path) -> Floats:

@@ -6,17 +6,17 @@ import time
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import combinations
-from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 
+from benchmarks import DATA
 from detection.arrays import DAY
 from detection.paths.forward import forward_paths
 from detection.paths.reducts import Reduction, reduce_table
 from detection.paths.visits import NONE, Views, forward_steps
 
-WALKS = Path(__file__).resolve().parents[2] / "shared/data/walks.csv"
+WALKS = DATA / "walks.csv"
 PLAIN_SIZES = (2_000, 4_000, 8_000)  # page views; the plain version's memory passes 1 GiB soon after
 
 Page = TypeVar("Page", bound=Hashable)

@@ -9,6 +9,7 @@ import polars as pl
 from scipy.sparse import csr_array
 from sklearn.decomposition import LatentDirichletAllocation
 
+from benchmarks import DATA
 from detection.arrays import DAY, HOUR, Flags, Floats, Ints
 from detection.lifecycle.timeline import Timeline
 from detection.sparse import row_numbers, tally, with_values
@@ -18,7 +19,6 @@ from detection.themes.posts import Posts, post_terms, post_weights, rise
 from detection.themes.tracking import cut_windows
 from detection.themes.window import steer
 
-DATA = Path(__file__).resolve().parents[2] / "shared/data"
 START = 20_000.0 * DAY
 SHIFTS = 8  # ways of overlapping the events, after the one where all start together
 COMPONENTS, TOP = 20, 5

@@ -1,10 +1,8 @@
 """Real data from other people lives beside the checkout, never in it."""
 
-from pathlib import Path
-
 import pytest
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+from benchmarks import SHARED
 
 
 def shared(name):

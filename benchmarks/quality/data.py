@@ -5,13 +5,12 @@ from datetime import datetime
 from importlib import import_module
 from typing import Any
 
+from benchmarks import DATA, SHARED
 from benchmarks.columns import activity_of, articles_of
 from benchmarks.rig.servers import Missing
-from benchmarks.rig.sites import CHECKOUT
 from detection.topics.inputs import NONE, Activity, Articles
 
-SHARED = CHECKOUT.parent / "shared"
-DATA, EVAL = SHARED / "data", SHARED / "eval"
+EVAL = SHARED / "eval"
 
 
 def scorer() -> Any:

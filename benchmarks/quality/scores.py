@@ -8,7 +8,8 @@ from collections.abc import Callable
 from statistics import fmean
 from typing import Any
 
-from benchmarks.quality.data import DATA, scorer
+from benchmarks import DATA
+from benchmarks.quality.data import scorer
 from benchmarks.rig.sites import MANAGE
 
 MODEL = "Xenova/all-MiniLM-L6-v2"

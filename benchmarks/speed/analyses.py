@@ -8,9 +8,10 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
+from benchmarks import DATA
 from benchmarks.harness import Bench, Row
 from benchmarks.rig.servers import Missing
-from benchmarks.themes import DATA, START, overlapped, read_posts
+from benchmarks.themes import START, overlapped, read_posts
 from detection.arrays import DAY
 from portal.mining.models import Run
 from portal.mining.plans import plan
